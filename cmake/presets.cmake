@@ -1,0 +1,10 @@
+# Compiles sim/presets/*.toml into the library, so that C++, Python and the viewer share them.
+file(GLOB preset_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/presets/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})
+set(preset_rows "")
+foreach(preset_file ${preset_files})
+  get_filename_component(preset_name ${preset_file} NAME_WE)
+  file(READ ${preset_file} preset_text)
+  string(APPEND preset_rows "Preset{\"${preset_name}\", R\"toml(${preset_text})toml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/presets.inc CONTENT "@preset_rows@" @ONLY)

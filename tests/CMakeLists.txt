@@ -1,0 +1,8 @@
+find_package(GTest REQUIRED)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS core/*.cpp sim/*.cpp support/*.cpp)
+add_executable(wieven_tests ${test_sources})
+target_link_libraries(wieven_tests PRIVATE wieven GTest::gtest_main)
+target_compile_definitions(wieven_tests PRIVATE WIEVEN_ROOT="${PROJECT_SOURCE_DIR}")
+target_compile_options(wieven_tests PRIVATE -O1)
+include(GoogleTest)
+gtest_discover_tests(wieven_tests DISCOVERY_MODE PRE_TEST)
