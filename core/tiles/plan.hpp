@@ -1,6 +1,9 @@
 // The tiles, doors and locks of a layout, in world metres.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -14,6 +17,8 @@ struct Tile {
   Vec3 min;
   Vec3 max;
   bool main_path = false;
+  int turns = 0;      ///< Quarter turns anticlockwise.
+  int branch = none;  ///< Which branch it belongs to. Tiles that close a loop belong to none.
 };
 
 /// A doorway that joins two tiles.
@@ -24,7 +29,9 @@ struct Door {
   Facing facing = Facing::east;  ///< Out of `from`.
   float width = 0;
   float height = 0;
-  int key = none;  ///< The kind of key that its lock spends.
+  int key = none;     ///< The kind of key that its lock spends.
+  int from_door = 0;  ///< Among the doors of `from`'s type.
+  int to_door = 0;
 };
 
 /// A key that lies in a tile.
@@ -33,12 +40,41 @@ struct PlacedKey {
   int key = 0;
 };
 
+/// One shape of the bounds, seen from above.
+struct Outline {
+  Points corners;
+  double low = 0;
+  double high = 0;
+  bool keep_out = false;
+};
+
+/// The rule that refused a placement. `socket`: the tile has no door that fits.
+enum class Rejection : std::uint8_t { socket, tags, repeat, bounds, keep_out, overlap, padding };
+constexpr auto names_of(Rejection) {
+  return words("socket", "tags", "repeat", "bounds", "keep_out", "overlap", "padding");
+}
+
+/// What a generation made and what it took. The last three cover every attempt.
+struct TileCounts {
+  std::vector<int> by_type;
+  int main_path = 0;
+  int branches = 0;
+  int dead_ends = 0;  ///< Tiles with one doorway, other than the start and the goal.
+  int loops = 0;
+  int locks = 0;
+  int retries = 0;     ///< Fresh starts.
+  int backtracks = 0;  ///< Tiles taken back.
+  std::array<int, count_of<Rejection>> rejections{};
+};
+
 struct TilePlan {
   std::vector<std::string> type_names;
   std::vector<std::string> key_names;
   std::vector<Tile> tiles;
   std::vector<Door> doors;
   std::vector<PlacedKey> keys;
+  std::shared_ptr<const std::vector<Outline>> bounds;  ///< Null if there are none.
+  TileCounts counts;
 };
 
 }  // namespace wieven
