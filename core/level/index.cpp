@@ -162,15 +162,15 @@ int section_at(const Level& level, Place place) {
   const int column = grid.column(place.at.x);
   float least = far_away;
   int spot = level.start;
-  for (int ring = 1;
-       least > static_cast<float>(ring / 2) * ground_bucket &&  // NOLINT(bugprone-integer-division)
-       ring < 4 * std::max(grid.rows, grid.columns);
-       ring *= 2) {
+  float searched = 0;
+  for (int ring = 1; least > searched && ring < 4 * std::max(grid.rows, grid.columns); ring *= 2) {
+    searched = static_cast<float>(ring) * ground_bucket;
     for (int r = std::max(0, row - ring); r <= std::min(grid.rows - 1, row + ring); ++r) {
       const int first = level.index.ground_starts[grid.at(r, std::max(0, column - ring))];
       const int last =
           level.index.ground_starts[grid.at(r, std::min(grid.columns - 1, column + ring)) + 1];
-      for (const Ground& ground : Slice{first, last - first}.of(level.index.ground)) {
+      for (int i = first; i < last; ++i) {
+        const Ground& ground = level.index.ground[i];
         const float apart = distance(place.at, ground.from + ground.along * 0.5F);
         if (apart >= least) continue;
         least = apart;

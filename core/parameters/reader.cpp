@@ -141,13 +141,17 @@ Reader Reader::section(const std::string& key) const {
   return {*reading_, node, path_ + key + "."};
 }
 
-std::vector<Reader> Reader::items(const std::string& key) const {
+std::vector<Reader> Reader::items(const std::string& key, std::size_t most) const {
   const Node* list = take(key);
   if (list == nullptr) return {};
   const auto is_table = [](const Node& item) { return item.kind == Node::Kind::table; };
   if (list->kind != Node::Kind::list || !std::ranges::all_of(list->items, is_table)) {
     problem(key, "must be a list of tables, each headed [[" + path_ + key + "]]");
     return {};
+  }
+  if (list->items.size() > most) {
+    throw InputError(fmt::format("{}, line {}: {}{} has {} items; the limit is {}", reading_->file_,
+                                 list->items[most].line, path_, key, list->items.size(), most));
   }
   std::vector<Reader> readers;
   std::map<std::string, int> first_lines;

@@ -53,7 +53,8 @@ class Reader {
 
   Reader section(const std::string& key) const;
   /// The items of a list of tables, addressed by id or position. Duplicate ids are problems.
-  std::vector<Reader> items(const std::string& key) const;
+  /// More than `most` are refused at once, by InputError.
+  std::vector<Reader> items(const std::string& key, std::size_t most = SIZE_MAX) const;
   bool has(std::string_view key) const { return table_ != nullptr && table_->find(key) != nullptr; }
 
   /// Fills `target`, and says whether every value was right. `table` must be static.

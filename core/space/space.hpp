@@ -29,11 +29,17 @@ struct Walker {
 
 void walk_with_care(const Level& level, OpenLocks opened, Walker& walker, Vec2 step);
 
-/// Moves by `step`, whose length is `size`, sliding along whatever is in the way.
-inline void walk(const Level& level, OpenLocks opened, Walker& walker, Vec2 step, float size) {
+/// Moves by `step`, whose length is `size`, sliding along whatever is in the way. Returns the
+/// metres moved.
+inline float walk(const Level& level, OpenLocks opened, Walker& walker, Vec2 step, float size) {
   walker.slack -= size;
-  if (walker.slack < 0) return walk_with_care(level, opened, walker, step);
-  walker.place.at += step;
+  if (walker.slack >= 0) {
+    walker.place.at += step;
+    return size;
+  }
+  const Vec2 before = walker.place.at;
+  walk_with_care(level, opened, walker, step);
+  return distance(before, walker.place.at);
 }
 
 }  // namespace wieven
