@@ -1,0 +1,131 @@
+#include "sim/agents/wayfinding.hpp"
+
+namespace wieven {
+
+namespace {
+
+constexpr float arrived_within = 0.4F;  ///< Metres. More than half of the longest step.
+
+bool dares_to_read(const Observation& seen, const Habits& habits, const Danger& danger) {
+  return seen.has_map() && !(danger.present && danger.distance < habits.map_nerve);
+}
+
+}  // namespace
+
+void Wayfinder::start(const Observation& seen) {
+  from_ = target_ = seen.spot();
+  from_at_ = target_at_ = seen.self().at();
+}
+
+void Wayfinder::memorise(const Observation& seen, const Habits& habits) {
+  std::array<int, 160> route{};
+  const int count = seen.read_map(target_, route);
+  turning_count_ = next_turning_ = 0;
+  int forks = 0;
+  int i = 0;
+  for (; i + 1 < count && forks < habits.map_forks; ++i) {
+    const bool fork = seen.map_shows_fork(route[i]);
+    if (fork || i == 0) turnings_[turning_count_++] = {route[i], route[i + 1]};
+    forks += fork ? 1 : 0;
+  }
+  knows_the_rest_ = i + 1 >= count;
+  forget_at_ = seen.tick() + habits.map_memory;
+  lost_ = false;
+}
+
+int Wayfinder::recall(const Observation& seen) {
+  if (seen.tick() > forget_at_) next_turning_ = turning_count_;
+  if (next_turning_ == turning_count_ || turnings_[next_turning_].spot != target_) return none;
+  return turnings_[next_turning_++].onward;
+}
+
+/// The least walked way that is not seen to end, and of those, likely the straightest.
+int Wayfinder::guess(const Observation& seen, std::span<const Observation::Opening> ways,
+                     Random& chance) {
+  constexpr float blind = 1000;
+  constexpr float walked = 4;
+  constexpr float straightness = 0.25F;
+  const Vec2 heading = unit(target_at_ - from_at_);
+  int best = none;
+  float best_appeal = 0;
+  for (const Observation::Opening& way : ways) {
+    const float appeal =
+        chance.share() + straightness * dot(heading, unit(way.at - target_at_)) -
+        walked * static_cast<float>(tries(target_, way.to) + (way.to == from_ ? 1 : 0)) -
+        (seen.ends_in_sight(target_, way.to) ? blind : 0);
+    if (best != none && appeal <= best_appeal) continue;
+    best = way.to;
+    best_appeal = appeal;
+  }
+  return best;
+}
+
+void Wayfinder::arrive(const Observation& seen, const Habits& habits, const Danger& danger,
+                       Random& chance) {
+  std::array<Observation::Opening, Observation::most_openings> buffer;
+  const std::span ways(buffer.data(), seen.openings(target_, buffer));
+  if (ways.empty()) return;
+  const auto find = [&](int spot) {
+    return std::ranges::find(ways, spot, &Observation::Opening::to);
+  };
+  const bool fork = ways.size() > (find(from_) == ways.end() ? 1 : 2);
+
+  auto way = find(recall(seen));
+  if (way == ways.end() && fork) {
+    const bool just_read = forget_at_ == seen.tick() + habits.map_memory;
+    const bool wants_map = lost_ ? habits.map_use > 0 : chance.chance(habits.map_use);
+    if (!just_read && (reading_ || wants_map) && dares_to_read(seen, habits, danger)) {
+      reading_ = true;
+      return;
+    }
+    way = find(guess(seen, ways, chance));
+  } else if (way == ways.end()) {
+    way = ways.front().to == from_ ? ways.end() - 1 : ways.begin();
+    if (find(from_) != ways.end() && seen.ends_in_sight(target_, way->to)) way = find(from_);
+    if (way->to == from_) {
+      lost_ = true;
+      next_turning_ = turning_count_;
+    }
+  }
+  if (fork) {
+    for (const int walked : {from_, way->to})
+      tries(target_, walked) += tries(target_, walked) < UINT8_MAX ? 1 : 0;
+  }
+  from_ = target_;
+  from_at_ = target_at_;
+  target_ = way->to;
+  target_at_ = way->at;
+}
+
+Wayfinder::Course Wayfinder::steer(const Observation& seen, const Habits& habits,
+                                   const Danger& danger, Random& chance) {
+  if (reading_) {
+    read_ticks_ += seen.self().map == 1 ? 1 : 0;
+    const bool done = read_ticks_ > habits.map_time;
+    if (done) memorise(seen, habits);
+    if (done || !dares_to_read(seen, habits, danger)) {
+      reading_ = false;
+      read_ticks_ = 0;
+    }
+  }
+  Vec2 offset = target_at_ - seen.self().at();
+  if (squared(offset) < arrived_within * arrived_within) {
+    if (reading_ && seen.self().map > 0 && !habits.map_ahead) return {{}, true};
+    arrive(seen, habits, danger, chance);
+    offset = target_at_ - seen.self().at();
+    const bool out_of_turnings =
+        next_turning_ == turning_count_ && (!knows_the_rest_ || seen.tick() > forget_at_);
+    if (habits.map_ahead && habits.map_use > 0 && out_of_turnings && !danger.present &&
+        seen.has_map())
+      reading_ = true;
+    if (squared(offset) < arrived_within * arrived_within && reading_) return {{}, true};
+  }
+  return {unit(offset), reading_};
+}
+
+Vec2 Wayfinder::back(const Observation& seen) const {
+  const Vec2 offset = from_at_ - seen.self().at();
+  return squared(offset) < arrived_within * arrived_within ? Vec2{} : unit(offset);
+}
+
+}  // namespace wieven

@@ -1,0 +1,59 @@
+// How an agent finds its way: from spot to spot, by what it sees and what it remembers of the map.
+#pragma once
+
+#include "sim/agents/habits.hpp"
+#include "sim/agents/observation.hpp"
+
+namespace wieven {
+
+/// The threat that an agent has noticed, if any.
+struct Danger {
+  bool present = false;
+  bool attacking = false;
+  float distance = 0;
+  Vec2 bearing;
+};
+
+class Wayfinder {
+ public:
+  struct Course {
+    Vec2 toward;       ///< A unit vector, or zero to stand still.
+    bool map = false;  ///< Hold the map up.
+  };
+
+  void start(const Observation& seen);
+  Course steer(const Observation& seen, const Habits& habits, const Danger& danger, Random& chance);
+  /// The unit vector back along the way that it is on, or zero once it is back at the last spot.
+  Vec2 back(const Observation& seen) const;
+
+ private:
+  struct Turning {
+    int spot;
+    int onward;
+  };
+
+  void arrive(const Observation& seen, const Habits& habits, const Danger& danger, Random& chance);
+  void memorise(const Observation& seen, const Habits& habits);
+  int recall(const Observation& seen);
+  int guess(const Observation& seen, std::span<const Observation::Opening> ways, Random& chance);
+  std::uint8_t& tries(int fork, int way) { return tries_[combine(fork, way) % tries_.size()]; }
+
+  int from_ = none;
+  int target_ = none;
+  Vec2 from_at_;
+  Vec2 target_at_;
+
+  std::array<Turning, 9> turnings_{};
+  int turning_count_ = 0;
+  int next_turning_ = 0;
+  int forget_at_ = 0;
+  bool knows_the_rest_ = false;  ///< The last reading reached the end of the route.
+  bool lost_ = false;            ///< Met a dead end since the last reading.
+
+  bool reading_ = false;
+  int read_ticks_ = 0;
+  std::array<std::uint8_t, 512>
+      tries_{};  ///< How often each way at a fork has been walked, hashed.
+};
+
+}  // namespace wieven

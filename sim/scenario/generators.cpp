@@ -1,0 +1,45 @@
+#include "sim/scenario/generators.hpp"
+
+#include "core/trail/route.hpp"
+
+namespace wieven {
+
+Generator read_generator(const Reader& root) {
+  static const Table<Generator> table{
+      parameter(&Generator::kind, "generator", "trail", "A forest trail, or a dungeon of tiles."),
+  };
+  Generator generator;
+  root.read(table, generator);
+  const Reader world = root.section("world");
+  if (world.has("waypoints")) {
+    generator.written_world = read_world(world);
+  } else {
+    world.read(world_parameters(), generator.world);
+  }
+  root.section("route").read(route_parameters(), generator.route);
+  root.section("forest").read(forest_parameters(), generator.forest);
+  return generator;
+}
+
+Layout lay_out(const Generator& generator, Seed seed) {
+  return walk_route(
+      generator.written_world ? generator.written_world : generate_world(generator.world, seed),
+      generator.route, seed);
+}
+
+Level build(const Generator& generator, Layout layout) {
+  if (!layout.ok()) throw GenerationError(std::move(layout));
+  Level level{std::move(layout)};
+  build_forest(generator.forest, level);
+  index_level(level);
+  return level;
+}
+
+std::vector<std::string> check(const Generator& generator) {
+  if (!generator.written_world) return {};
+  const std::string why = why_no_route(*generator.written_world, generator.route);
+  if (why.empty()) return {};
+  return {"no route: " + why};
+}
+
+}  // namespace wieven
