@@ -41,15 +41,19 @@ bool crosses(const Piece& piece, const HalfPlane& side) {
 }
 
 bool holds(const Prism& prism, Point p) {
-  if (prism.round && prism.round->holds(p)) return true;
+  if (const auto& round = prism.round) {
+    if (round->holds(p)) return true;
+    if (!Capsule{round->from, round->to, round->radius + 2 * seam}.holds(p)) return false;
+  }
   return std::ranges::all_of(prism.sides, [&](const HalfPlane& s) { return s.beyond(p) <= 0; });
 }
 
 bool meets(const Prism& prism, Piece piece) {
   for (const HalfPlane& side : prism.sides) {
     if (crosses(piece, side)) piece = clipped(piece, side);
+    if (piece.empty()) return false;
   }
-  return !piece.empty();
+  return true;
 }
 
 bool covered(const Piece& tile, const Prisms& prisms, std::int64_t& steps) {
@@ -57,6 +61,7 @@ bool covered(const Piece& tile, const Prisms& prisms, std::int64_t& steps) {
     return std::ranges::any_of(prisms, [&](const Prism* prism) { return holds(*prism, p); });
   };
   if (!std::ranges::all_of(tile, held)) return false;
+  if (prisms.size() == 1) return true;
 
   // Each piece comes with the first prism that has not been cut from it.
   boost::container::small_vector<std::pair<Piece, std::size_t>, 8> left{{tile, 0}};
@@ -77,6 +82,15 @@ bool covered(const Piece& tile, const Prisms& prisms, std::int64_t& steps) {
     steps += static_cast<std::int64_t>(prisms.size() + prisms[next]->sides.size()) / tests_per_step;
   }
   return true;
+}
+
+bool intrudes(const Prism& prism, const Box& tile) {
+  const Piece whole = footprint(tile);
+  if (!prism.round || prism.round->from != prism.round->to) return meets(prism, whole);
+  const Point middle = prism.round->from;
+  const Point nearest{std::clamp(middle.x, whole[0].x, whole[2].x),
+                      std::clamp(middle.y, whole[0].y, whole[2].y)};
+  return distance(nearest, middle) < prism.round->radius - seam;
 }
 
 bool within_union(const std::vector<Prism>& allowed, const Box& tile, std::int64_t& steps) {
@@ -110,7 +124,7 @@ std::optional<Rejection> trespass(const Confines& confines, const Box& tile, std
     if (!inside) return Rejection::bounds;
   }
   for (const Prism& prism : confines.forbidden) {
-    if (overlap(prism.box, tile) && meets(prism, footprint(tile))) return Rejection::keep_out;
+    if (overlap(prism.box, tile) && intrudes(prism, tile)) return Rejection::keep_out;
   }
   return {};
 }

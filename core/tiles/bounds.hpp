@@ -11,6 +11,9 @@
 
 namespace wieven::tiling {
 
+/// Metres that a straight side gives way, so that shapes written to the millimetre still touch.
+inline constexpr double seam = 0.00075;
+
 /// `box` is DunGen's rule: a tile lies wholly inside the bounding box of one shape.
 enum class BoundsFit : std::uint8_t { whole_union, box };
 constexpr auto names_of(BoundsFit) { return words("union", "box"); }

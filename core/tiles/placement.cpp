@@ -13,8 +13,11 @@ namespace {
 constexpr int main_path_setbacks = 24;  ///< In a row without getting further, before a fresh start.
 constexpr int branch_setbacks = 2;
 constexpr int forks_per_branch = 24;  ///< Tried for each branch that is wanted.
-/// Without bounds, a path longer than this leans away from the start, or it would wall itself in.
+/// Without bounds, a path longer than this leans along a spiral round the start. Left to itself it
+/// would wall itself in, and led straight out it would reach the edge of the world.
 constexpr int wandering_tiles = 32;
+constexpr double spiral_pitch = 150;  ///< Metres outwards for each radian.
+constexpr int slots_per_step = 32;
 
 /// One place on a path that is yet to be laid.
 struct Slot {
@@ -109,7 +112,7 @@ class Placer {
     for (int i = stretch.low; i <= stretch.high; ++i) {
       if (!main_[i].taken()) free.push_back(i);
     }
-    site_.steps += 1 + (stretch.high - stretch.low) / wandering_tiles;
+    site_.steps += 1 + (stretch.high - stretch.low) / slots_per_step;
     if (!free.empty()) {
       main_[take_any_of(free, site_.random)].inject(injection);
       return true;
@@ -163,12 +166,13 @@ class Placer {
     if (!straight && !outwards) return 0;
     const std::vector<Gate>& gates = site_.type_of(tile).poses[placed.turns].gates;
     const Point away = plan_of(placed.box.min - site_.tiles[0].box.min);
+    const Point lean = away * spiral_pitch + left_of(away) * length(away);
     Doors ahead = 0;
     while (doors != 0) {
       const int door = take_first(doors);
       const Facing facing = gates[door].facing;
       if (straight ? facing == opposite(gates[placed.entry].facing)
-                   : dot(widen(outward(facing)), away) > 0)
+                   : dot(widen(outward(facing)), lean) > 0)
         ahead |= only(door);
     }
     return ahead;

@@ -10,8 +10,6 @@ namespace wieven::tiling {
 
 namespace {
 
-/// Metres that a straight side gives way, so that shapes written to the millimetre still touch.
-constexpr double seam = 0.00075;
 constexpr double sagitta = 0.002;  ///< Metres between an arc and the chords that stand for it.
 constexpr int most_chords = 256;   ///< In half a circle.
 constexpr std::size_t most_corners = 256;
