@@ -1,10 +1,9 @@
 #include "core/level/solution.hpp"
 
 #include <algorithm>
-#include <array>
+#include <tuple>
 #include <utility>
 
-#include "core/base/limits.hpp"
 #include "core/space/obstacles.hpp"
 
 namespace wieven {
@@ -13,32 +12,36 @@ namespace {
 
 class Solver {
  public:
-  explicit Solver(const Level& level)
-      : level_(level), taken_(level.pickups.size()), walk_{level.start} {}
-
-  /// The spots from start to exit, or as far as the keys allow.
-  std::vector<int> walk() {
-    for (arrive(level_.start); walk_.back() != level_.exit;) {
+  /// The spots from `from` to the exit, or as far as the keys allow.
+  std::span<const int> walk(const Level& level, int from, const Holdings& holdings,
+                            bool stop_at_key) {
+    level_ = &level;
+    held_ = holdings;
+    walk_.assign(1, from);
+    fetched_ = false;
+    for (arrive(from); walk_.back() != level.exit && !(stop_at_key && fetched_);) {
       survey();
       if (!run_errand()) break;
     }
-    return std::move(walk_);
+    return walk_;
   }
 
  private:
-  bool shut(const Way& way) const { return way.lock != none && ((opened_ >> way.lock) & 1) == 0; }
-  int keys_for(const Way& way) const { return keys_[level_.lock_keys[way.lock]]; }
+  bool shut(const Way& way) const {
+    return way.lock != none && ((held_.opened >> way.lock) & 1) == 0;
+  }
+  int keys_for(const Way& way) const { return held_.keys[level_->lock_keys[way.lock]]; }
 
   /// Shortest walks from here through open doorways. With so few loops, a plain queue beats a heap.
   void survey() {
-    apart_.assign(level_.spots.size(), far_away);
-    back_.resize(level_.spots.size());
+    apart_.assign(level_->spots.size(), far_away);
+    back_.resize(level_->spots.size());
     locks_.clear();
     queue_.assign(1, walk_.back());
     apart_[walk_.back()] = 0;
     for (std::size_t next = 0; next < queue_.size(); ++next) {
       const int spot = queue_[next];
-      for (const Way& way : level_.ways_from(spot)) {
+      for (const Way& way : level_->ways_from(spot)) {
         if (shut(way)) {
           locks_.emplace_back(spot, &way);
         } else if (apart_[spot] + way.length < apart_[way.to]) {
@@ -51,10 +54,11 @@ class Solver {
   }
 
   void arrive(int spot) {
-    const int pickup = level_.index.pickup_at[spot];
-    if (pickup == none || taken_[pickup] || level_.pickups[pickup].kind != PickupKind::key) return;
-    taken_[pickup] = true;
-    ++keys_[level_.pickups[pickup].key];
+    const int pickup = level_->index.pickup_at[spot];
+    if (pickup == none || held_.taken[pickup] || level_->pickups[pickup].kind != PickupKind::key)
+      return;
+    held_.taken[pickup] = true;
+    ++held_.keys[level_->pickups[pickup].key];
   }
 
   bool go_to(int target) {
@@ -72,16 +76,16 @@ class Solver {
   bool unlock(int spot, const Way& way) {
     if (keys_for(way) == 0) return false;
     go_to(spot);
-    --keys_[level_.lock_keys[way.lock]];
-    opened_ |= OpenLocks{1} << way.lock;
+    --held_.keys[level_->lock_keys[way.lock]];
+    held_.opened |= OpenLocks{1} << way.lock;
     return true;
   }
 
   int nearest_key(int kind) const {
     int best = none;
-    for (std::size_t i = 0; i < taken_.size(); ++i) {
-      const Pickup& pickup = level_.pickups[i];
-      if (!taken_[i] && pickup.kind == PickupKind::key && pickup.key == kind &&
+    for (std::size_t i = 0; i < level_->pickups.size(); ++i) {
+      const Pickup& pickup = level_->pickups[i];
+      if (!held_.taken[i] && pickup.kind == PickupKind::key && pickup.key == kind &&
           (best == none || apart_[pickup.spot] < apart_[best]))
         best = pickup.spot;
     }
@@ -90,21 +94,21 @@ class Solver {
 
   /// Deals with the lock in the way out if it can, and else with the nearest lock that it can.
   bool run_errand() {
-    if (go_to(level_.exit)) return true;
-    std::ranges::stable_sort(locks_, {}, [&](const auto& lock) {
-      const bool in_the_way = level_.index.toward_exit[lock.first] == lock.second->to;
-      return std::pair(!in_the_way, apart_[lock.first]);
+    if (go_to(level_->exit)) return true;
+    std::ranges::sort(locks_, {}, [&](const auto& lock) {
+      const bool in_the_way = level_->index.toward_exit[lock.first] == lock.second->to;
+      return std::tuple(!in_the_way, apart_[lock.first], lock.second->lock);
     });
     return std::ranges::any_of(locks_, [&](const auto& lock) {
-      return unlock(lock.first, *lock.second) ||
-             go_to(nearest_key(level_.lock_keys[lock.second->lock]));
+      if (unlock(lock.first, *lock.second)) return true;
+      fetched_ = go_to(nearest_key(level_->lock_keys[lock.second->lock]));
+      return fetched_;
     });
   }
 
-  const Level& level_;
-  OpenLocks opened_ = 0;
-  std::array<int, limits::key_kinds> keys_{};
-  std::vector<bool> taken_;
+  const Level* level_ = nullptr;
+  Holdings held_;
+  bool fetched_ = false;  ///< The walk has gone out of its way for a key.
   std::vector<int> walk_;
   std::vector<float> apart_;
   std::vector<int> back_;
@@ -112,7 +116,17 @@ class Solver {
   std::vector<std::pair<int, const Way*>> locks_;  ///< Shut and within reach, from which spot.
 };
 
+std::span<const int> solve(const Level& level, int from, const Holdings& holdings,
+                           bool stop_at_key) {
+  thread_local Solver solver;  // Kept, so that reading the map allocates nothing.
+  return solver.walk(level, from, holdings, stop_at_key);
+}
+
 }  // namespace
+
+std::span<const int> next_errand(const Level& level, int from, const Holdings& holdings) {
+  return solve(level, from, holdings, true);
+}
 
 void mark_solution(Level& level) {
   constexpr float unmarked = -1;
@@ -121,7 +135,8 @@ void mark_solution(Level& level) {
   marked.reserve(level.spots.size());
   float walked = 0;
   Vec2 before = level.spots[level.start].place.at;
-  for (const int index : Solver(level).walk()) {
+  const std::span<const int> walk = solve(level, level.start, {}, false);
+  for (const int index : walk) {
     Spot& spot = level.spots[index];
     walked += distance(std::exchange(before, spot.place.at), spot.place.at);
     if (spot.progress != unmarked) continue;

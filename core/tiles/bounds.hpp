@@ -1,7 +1,6 @@
 // Where tiles may lie: within the union of some upright shapes, and clear of the keep-out ones.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -37,7 +36,7 @@ struct Confines {
   std::vector<Prism> allowed;  ///< With none, tiles may lie anywhere.
   std::vector<Prism> forbidden;
   BoundsFit fit = BoundsFit::whole_union;
-  std::shared_ptr<const std::vector<Outline>> outlines;
+  std::vector<Outline> outlines;
 
   bool empty() const { return allowed.empty() && forbidden.empty(); }
 };

@@ -34,7 +34,7 @@ std::string explain(const TileSet& set, const Placement& placement) {
           : fmt::format("No layout in flow.attempts = {} attempts.", set.flow.attempts);
   text += fmt::format(" Attempts failed: {}. Placements rejected, by rule: {}.",
                       ranking<Stage>(placement.failures, "{1} while {0}"),
-                      ranking<Rejection>(placement.counts.rejections, "{0} {1}"));
+                      ranking<Rejection>(placement.counts.rejections.by_rule, "{0} {1}"));
   if (placement.furthest > 0 && placement.furthest < set.flow.main_path.low) {
     text += fmt::format(" The main path reached {} tiles of the {} that it needs.",
                         placement.furthest, set.flow.main_path.low);

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -54,6 +53,13 @@ constexpr auto names_of(Rejection) {
   return words("socket", "tags", "repeat", "bounds", "keep_out", "overlap", "padding");
 }
 
+struct Rejections {
+  std::array<int, count_of<Rejection>> by_rule{};
+
+  int& operator[](Rejection rule) { return by_rule[static_cast<int>(rule)]; }
+  int operator[](Rejection rule) const { return by_rule[static_cast<int>(rule)]; }
+};
+
 /// What a generation made and what it took. The last three cover every attempt.
 struct TileCounts {
   std::vector<int> by_type;
@@ -64,7 +70,7 @@ struct TileCounts {
   int locks = 0;
   int retries = 0;     ///< Fresh starts.
   int backtracks = 0;  ///< Tiles taken back.
-  std::array<int, count_of<Rejection>> rejections{};
+  Rejections rejections;
 };
 
 struct TilePlan {
@@ -73,7 +79,7 @@ struct TilePlan {
   std::vector<Tile> tiles;
   std::vector<Door> doors;
   std::vector<PlacedKey> keys;
-  std::shared_ptr<const std::vector<Outline>> bounds;  ///< Null if there are none.
+  std::vector<Outline> bounds;
   TileCounts counts;
 };
 

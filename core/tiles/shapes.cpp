@@ -225,17 +225,14 @@ Outline add_shape(const Shape& shape, Confines& confines) {
 
 Confines read_confines(const Reader& root, BoundsFit fit) {
   Confines confines{.fit = fit};
-  std::vector<Outline> outlines;
   const auto too_many = [&] {
     return confines.allowed.size() + confines.forbidden.size() > most_prisms;
   };
   for (const Reader& item : root.items("bounds")) {
     const auto shape = read_shape(item);
-    if (shape && !too_many()) outlines.push_back(add_shape(*shape, confines));
+    if (shape && !too_many()) confines.outlines.push_back(add_shape(*shape, confines));
   }
   if (too_many()) root.problem("bounds", fmt::format("have over {} convex parts", most_prisms));
-  if (!outlines.empty())
-    confines.outlines = std::make_shared<std::vector<Outline>>(std::move(outlines));
   return confines;
 }
 

@@ -70,7 +70,7 @@ class Site {
 
   /// Counts a rejection, and returns false.
   bool reject(Rejection rule) {
-    ++counts.rejections[static_cast<int>(rule)];
+    ++counts.rejections[rule];
     return false;
   }
   bool place_start(int type);

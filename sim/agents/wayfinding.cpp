@@ -1,5 +1,8 @@
 #include "sim/agents/wayfinding.hpp"
 
+#include <numeric>
+#include <utility>
+
 namespace wieven {
 
 namespace {
@@ -39,11 +42,13 @@ int Wayfinder::recall(const Observation& seen) {
   return turnings_[next_turning_++].onward;
 }
 
-/// The least walked way that is not seen to end, and of those, likely the straightest.
+/// The least walked way that is not seen to end, and of those, likely the straightest. When
+/// chased it keeps to a loop, which cannot end blind.
 int Wayfinder::guess(const Observation& seen, std::span<const Observation::Opening> ways,
-                     Random& chance) {
+                     const Danger& danger, Random& chance) {
   constexpr float blind = 1000;
   constexpr float walked = 4;
+  constexpr float refuge = 2;
   constexpr float straightness = 0.25F;
   const Vec2 heading = unit(target_at_ - from_at_);
   int best = none;
@@ -52,12 +57,33 @@ int Wayfinder::guess(const Observation& seen, std::span<const Observation::Openi
     const float appeal =
         chance.share() + straightness * dot(heading, unit(way.at - target_at_)) -
         walked * static_cast<float>(tries(target_, way.to) + (way.to == from_ ? 1 : 0)) -
-        (seen.ends_in_sight(target_, way.to) ? blind : 0);
+        (seen.ends_in_sight(target_, way.to) ? blind : 0) +
+        (danger.attacking && way.on_loop ? refuge : 0);
     if (best != none && appeal <= best_appeal) continue;
     best = way.to;
     best_appeal = appeal;
   }
   return best;
+}
+
+/// The other way round a loop, if an attacker is in the way that it meant to take.
+int Wayfinder::way_round(std::span<const Observation::Opening> ways,
+                         const Observation::Opening& meant, const Danger& danger) const {
+  constexpr float in_the_way = 0.7F;  // The cosine between her and a way.
+  const auto toward_her = [&](const Observation::Opening& way) {
+    return dot(unit(way.at - target_at_), danger.bearing);
+  };
+  if (!danger.attacking || !meant.on_loop || toward_her(meant) < in_the_way) return meant.to;
+  const auto other = std::ranges::find_if(ways, [&](const Observation::Opening& way) {
+    return way.on_loop && way.to != from_ && toward_her(way) < in_the_way;
+  });
+  return other == ways.end() ? meant.to : other->to;
+}
+
+bool Wayfinder::has_new_key(const Observation& seen) {
+  const auto& keys = seen.self().keys;
+  const int before = std::exchange(keys_, std::accumulate(keys.begin(), keys.end(), 0));
+  return keys_ > before;
 }
 
 void Wayfinder::arrive(const Observation& seen, const Habits& habits, const Danger& danger,
@@ -68,7 +94,13 @@ void Wayfinder::arrive(const Observation& seen, const Habits& habits, const Dang
   const auto find = [&](int spot) {
     return std::ranges::find(ways, spot, &Observation::Opening::to);
   };
-  const bool fork = ways.size() > (find(from_) == ways.end() ? 1 : 2);
+  // With a key the route changes, and turning back is as likely to be right as going on.
+  const bool new_key = has_new_key(seen);
+  if (new_key) {
+    lost_ = true;
+    next_turning_ = turning_count_;
+  }
+  const bool fork = ways.size() > (new_key || find(from_) == ways.end() ? 1 : 2);
 
   auto way = find(recall(seen));
   if (way == ways.end() && fork) {
@@ -78,7 +110,7 @@ void Wayfinder::arrive(const Observation& seen, const Habits& habits, const Dang
       reading_ = true;
       return;
     }
-    way = find(guess(seen, ways, chance));
+    way = find(guess(seen, ways, danger, chance));
   } else if (way == ways.end()) {
     way = ways.front().to == from_ ? ways.end() - 1 : ways.begin();
     if (find(from_) != ways.end() && seen.ends_in_sight(target_, way->to)) way = find(from_);
@@ -86,6 +118,10 @@ void Wayfinder::arrive(const Observation& seen, const Habits& habits, const Dang
       lost_ = true;
       next_turning_ = turning_count_;
     }
+  }
+  if (const int round = way_round(ways, *way, danger); round != way->to) {
+    way = find(round);
+    next_turning_ = turning_count_;
   }
   if (fork) {
     for (const int walked : {from_, way->to})

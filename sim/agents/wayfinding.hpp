@@ -35,7 +35,11 @@ class Wayfinder {
   void arrive(const Observation& seen, const Habits& habits, const Danger& danger, Random& chance);
   void memorise(const Observation& seen, const Habits& habits);
   int recall(const Observation& seen);
-  int guess(const Observation& seen, std::span<const Observation::Opening> ways, Random& chance);
+  int guess(const Observation& seen, std::span<const Observation::Opening> ways,
+            const Danger& danger, Random& chance);
+  int way_round(std::span<const Observation::Opening> ways, const Observation::Opening& meant,
+                const Danger& danger) const;
+  bool has_new_key(const Observation& seen);
   std::uint8_t& tries(int fork, int way) { return tries_[combine(fork, way) % tries_.size()]; }
 
   int from_ = none;
@@ -48,7 +52,8 @@ class Wayfinder {
   int next_turning_ = 0;
   int forget_at_ = 0;
   bool knows_the_rest_ = false;  ///< The last reading reached the end of the route.
-  bool lost_ = false;            ///< Met a dead end since the last reading.
+  bool lost_ = false;            ///< Met a dead end or found a key since the last reading.
+  int keys_ = 0;                 ///< How many it held at the last spot.
 
   bool reading_ = false;
   int read_ticks_ = 0;

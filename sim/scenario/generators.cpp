@@ -1,5 +1,6 @@
 #include "sim/scenario/generators.hpp"
 
+#include "core/level/rooms.hpp"
 #include "core/trail/route.hpp"
 
 namespace wieven {
@@ -10,6 +11,14 @@ Generator read_generator(const Reader& root) {
   };
   Generator generator;
   root.read(table, generator);
+  if (generator.kind == GeneratorKind::tiles) {
+    generator.tiles = read_tile_set(root);
+    return generator;
+  }
+  if (root.has("tiles") && !root.has("generator")) {
+    root.problem("tiles", "need the line generator = \"tiles\" at the top of the file");
+    read_tile_set(root);
+  }
   const Reader world = root.section("world");
   if (world.has("waypoints")) {
     generator.written_world = read_world(world);
@@ -22,6 +31,7 @@ Generator read_generator(const Reader& root) {
 }
 
 Layout lay_out(const Generator& generator, Seed seed) {
+  if (generator.tiles) return generate_tiles(*generator.tiles, seed);
   return walk_route(
       generator.written_world ? generator.written_world : generate_world(generator.world, seed),
       generator.route, seed);
@@ -30,12 +40,17 @@ Layout lay_out(const Generator& generator, Seed seed) {
 Level build(const Generator& generator, Layout layout) {
   if (!layout.ok()) throw GenerationError(std::move(layout));
   Level level{std::move(layout)};
-  build_forest(generator.forest, level);
+  if (generator.tiles) {
+    build_rooms(*generator.tiles, level);
+  } else {
+    build_forest(generator.forest, level);
+  }
   index_level(level);
   return level;
 }
 
 std::vector<std::string> check(const Generator& generator) {
+  if (generator.tiles) return hopeless_cases(*generator.tiles);
   if (!generator.written_world) return {};
   const std::string why = why_no_route(*generator.written_world, generator.route);
   if (why.empty()) return {};

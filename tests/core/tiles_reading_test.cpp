@@ -6,7 +6,7 @@
 namespace wieven::testing {
 namespace {
 
-std::string problems_of(const std::string& text, const Changes& changes = {}) {
+std::string problems_of(const std::string& text, const Edits& changes = {}) {
   try {
     tile_set_from(text, changes);
   } catch (const InputError& error) {
@@ -92,7 +92,7 @@ TEST(TileReading, EveryFlowValueAtTheEndsOfItsRangeGivesALevelOrAReason) {
     for (const double end : {row.bounds.min, row.bounds.max}) {
       const Node value =
           row.length > 0 ? Node::list(std::vector(row.length, Node(end))) : Node(end);
-      const Changes changes{{setting.address, show(value)}, {"flow.search_limit", "20000"}};
+      const Edits changes{{setting.address, show(value)}, {"flow.search_limit", "20000"}};
       std::shared_ptr<const TileSet> set;
       try {
         set = tile_set_from(text, changes);

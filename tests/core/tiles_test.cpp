@@ -63,7 +63,7 @@ TEST(Tiles, LevelsFromRandomSetsKeepEveryRule) {
       ++seen["levels"];
       seen["loops"] += plan.counts.loops > 0 ? 1 : 0;
       seen["locks"] += plan.counts.locks > 1 ? 1 : 0;
-      seen["bounds"] += plan.bounds ? 1 : 0;
+      seen["bounds"] += plan.bounds.empty() ? 0 : 1;
       seen["restarts"] += plan.counts.retries > 0 ? 1 : 0;
       // A door that nothing fits is only a waste; any other finding rules a level out.
       for (const std::string& finding : seed == 0 ? hopeless_cases(*set) : Texts{})
@@ -81,7 +81,7 @@ TEST(Tiles, TheCheckerSeesEachFault) {
   const std::string text = project_text("sim/presets/crypt.toml");
   const TilePlan good = generate_tiles(*tile_set_from(text), 1).plan;
   const auto finds = [&](
-                         const char* fault, const Changes& rules,
+                         const char* fault, const Edits& rules,
                          const std::function<void(TilePlan&)>& spoil = [](TilePlan&) {}) {
     Node scenario = parse_toml(text, "crypt");
     for (const auto& [address, value] : rules) set_at(scenario, address, parse_value(value));
@@ -141,7 +141,7 @@ TEST(Tiles, ASeedGivesOneLevelWhateverCameBefore) {
 }
 
 TEST(Tiles, ThousandsOfTilesKeepEveryRule) {
-  const Changes changes{
+  const Edits changes{
       {"bounds", "[]"}, {"flow.main_path", "1800"}, {"flow.branches", "500"}, {"flow.loops", "20"}};
   const Layout layout = generate_tiles(*tile_set_from(parkour(), changes), 3);
   ASSERT_TRUE(layout.ok()) << layout.explanation;
@@ -219,11 +219,11 @@ TEST(Tiles, NoDeadEndsClosesEveryBranch) {
 }
 
 TEST(Tiles, AFailureNamesRuleCountTileAndDoor) {
-  const Changes short_plot{{"bounds", "[{ min = [0, 0, 0], max = [20, 4, 3] }]"},
-                           {"flow.tiles", "a"}};
+  const Edits short_plot{{"bounds", "[{ min = [0, 0, 0], max = [20, 4, 3] }]"},
+                         {"flow.tiles", "a"}};
   const Layout layout = generate_tiles(*tile_set_from(corridors, short_plot), 1);
   EXPECT_EQ(layout.failure, Failure::no_fit);
-  const int refused = layout.plan.counts.rejections[static_cast<int>(Rejection::bounds)];
+  const int refused = layout.plan.counts.rejections[Rejection::bounds];
   for (const std::string& part : Texts{"bounds " + std::to_string(refused), "laying the main path",
                                        "reached 5 tiles of the 22", "of tile \"a\"", "at door "})
     EXPECT_NE(layout.explanation.find(part), std::string::npos)
@@ -235,7 +235,7 @@ TEST(Tiles, AFailureNamesRuleCountTileAndDoor) {
 }
 
 TEST(Tiles, HopelessCasesAreFoundUpFront) {
-  const auto says = [](const Changes& changes, const std::string& part) {
+  const auto says = [](const Edits& changes, const std::string& part) {
     std::string all;
     for (const auto& finding : hopeless_cases(*tile_set_from(corridors, changes))) all += finding;
     EXPECT_NE(all.find(part), std::string::npos) << part << ": " << all;

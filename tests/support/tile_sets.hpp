@@ -11,11 +11,12 @@
 
 namespace wieven::testing {
 
-using Changes = std::vector<std::pair<std::string, std::string>>;
+/// New values by address, each as TOML.
+using Edits = std::vector<std::pair<std::string, std::string>>;
 
 /// Reads the tile set of a scenario's text, and nothing else of it.
 inline std::shared_ptr<const TileSet> tile_set_from(const std::string& text,
-                                                    const Changes& changes = {},
+                                                    const Edits& changes = {},
                                                     std::vector<Setting>* settings = nullptr) {
   Node root = parse_toml(text, "set.toml");
   std::erase_if(root.items, [](const Node& entry) {
