@@ -76,6 +76,8 @@ class Solver {
   bool unlock(int spot, const Way& way) {
     if (keys_for(way) == 0) return false;
     go_to(spot);
+    walk_.push_back(way.to);
+    arrive(way.to);
     --held_.keys[level_->lock_keys[way.lock]];
     held_.opened |= OpenLocks{1} << way.lock;
     return true;
@@ -92,17 +94,37 @@ class Solver {
     return best;
   }
 
+  bool fetch(int kind) { return fetched_ = go_to(nearest_key(kind)); }
+
+  /// Fetches a key that the way out will need and that cannot be had further on, to save coming
+  /// back.
+  bool stock_up() {
+    std::array<int, limits::key_kinds> lacking{};
+    const std::vector<int>& onward = level_->index.toward_exit;
+    for (int spot = walk_.back(); onward[spot] != spot; spot = onward[spot]) {
+      const Way& way = *std::ranges::find(level_->ways_from(spot), onward[spot], &Way::to);
+      if (shut(way)) ++lacking[level_->lock_keys[way.lock]];
+    }
+    for (std::size_t i = 0; i < level_->pickups.size(); ++i) {
+      const Pickup& pickup = level_->pickups[i];
+      if (pickup.kind == PickupKind::key && apart_[pickup.spot] == far_away && !held_.taken[i])
+        --lacking[pickup.key];
+    }
+    for (int kind = 0; kind < limits::key_kinds; ++kind) {
+      if (lacking[kind] > held_.keys[kind] && fetch(kind)) return true;
+    }
+    return false;
+  }
+
   /// Deals with the lock in the way out if it can, and else with the nearest lock that it can.
   bool run_errand() {
-    if (go_to(level_->exit)) return true;
+    if (go_to(level_->exit) || stock_up()) return true;
     std::ranges::sort(locks_, {}, [&](const auto& lock) {
       const bool in_the_way = level_->index.toward_exit[lock.first] == lock.second->to;
       return std::tuple(!in_the_way, apart_[lock.first], lock.second->lock);
     });
     return std::ranges::any_of(locks_, [&](const auto& lock) {
-      if (unlock(lock.first, *lock.second)) return true;
-      fetched_ = go_to(nearest_key(level_->lock_keys[lock.second->lock]));
-      return fetched_;
+      return unlock(lock.first, *lock.second) || fetch(level_->lock_keys[lock.second->lock]);
     });
   }
 

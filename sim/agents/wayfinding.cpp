@@ -104,6 +104,9 @@ void Wayfinder::arrive(const Observation& seen, const Habits& habits, const Dang
 
   auto way = find(recall(seen));
   if (way == ways.end() && fork) {
+    const auto came_by = find(from_);
+    const bool went_round = came_by != ways.end() && came_by->on_loop && tries(target_, from_) > 0;
+    lost_ = lost_ || went_round;
     const bool just_read = forget_at_ == seen.tick() + habits.map_memory;
     const bool wants_map = lost_ ? habits.map_use > 0 : chance.chance(habits.map_use);
     if (!just_read && (reading_ || wants_map) && dares_to_read(seen, habits, danger)) {
@@ -127,6 +130,7 @@ void Wayfinder::arrive(const Observation& seen, const Habits& habits, const Dang
     for (const int walked : {from_, way->to})
       tries(target_, walked) += tries(target_, walked) < UINT8_MAX ? 1 : 0;
   }
+  set_out_at_ = seen.tick();
   from_ = target_;
   from_at_ = target_at_;
   target_ = way->to;
@@ -160,6 +164,9 @@ Wayfinder::Course Wayfinder::steer(const Observation& seen, const Habits& habits
 }
 
 Vec2 Wayfinder::back(const Observation& seen) const {
+  // Across a loop, each step back can turn the Wief round too, and the two would dance for ever.
+  constexpr int stand_off = ticks(20);
+  if (seen.tick() - set_out_at_ > stand_off) return unit(target_at_ - seen.self().at());
   const Vec2 offset = from_at_ - seen.self().at();
   return squared(offset) < arrived_within * arrived_within ? Vec2{} : unit(offset);
 }

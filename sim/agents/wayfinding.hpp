@@ -24,6 +24,7 @@ class Wayfinder {
   void start(const Observation& seen);
   Course steer(const Observation& seen, const Habits& habits, const Danger& danger, Random& chance);
   /// The unit vector back along the way that it is on, or zero once it is back at the last spot.
+  /// After a long stand-off it gives no more ground, and this points onward.
   Vec2 back(const Observation& seen) const;
 
  private:
@@ -46,14 +47,15 @@ class Wayfinder {
   int target_ = none;
   Vec2 from_at_;
   Vec2 target_at_;
+  int set_out_at_ = 0;  ///< The tick at which it left the last spot.
 
   std::array<Turning, 9> turnings_{};
   int turning_count_ = 0;
   int next_turning_ = 0;
   int forget_at_ = 0;
   bool knows_the_rest_ = false;  ///< The last reading reached the end of the route.
-  bool lost_ = false;            ///< Met a dead end or found a key since the last reading.
-  int keys_ = 0;                 ///< How many it held at the last spot.
+  bool lost_ = false;  ///< Met a dead end, a key or its own tracks since the last reading.
+  int keys_ = 0;       ///< How many it held at the last spot.
 
   bool reading_ = false;
   int read_ticks_ = 0;
