@@ -11,6 +11,7 @@ bool lock_doorways(Site& site, int kind, std::vector<int>& locked) {
   const LockKind& rule = site.set.locks[kind];
   const IntRange stretch = rule.stretch(site.counts.main_path);
   std::vector<int> choices;
+  site.charge_scan(site.size());
   for (int i = 1; i < site.size(); ++i) {
     const Placed& tile = site.tiles[i];
     const Where where = i < site.counts.main_path ? Where::main : Where::branch;
@@ -28,6 +29,7 @@ bool lock_doorways(Site& site, int kind, std::vector<int>& locked) {
 }
 
 bool is_behind(const Site& site, int tile, int lock) {
+  if (lock < site.counts.main_path) return site.tiles[tile].fork >= lock;
   while (tile > lock) tile = site.tiles[tile].parent.tile;
   return tile == lock;
 }
@@ -37,6 +39,7 @@ bool is_behind(const Site& site, int tile, int lock) {
 bool hide_key(Site& site, int kind, const std::vector<int>& stage, int latest) {
   std::vector<int> best;
   int best_merit = 0;
+  site.charge_scan(site.size());
   for (int i = 0; i < site.size(); ++i) {
     if (stage[i] > latest || site.is_goal(i) || site.tiles[i].key != none ||
         !site.type_of(i).holds_keys)

@@ -17,7 +17,6 @@ constexpr int forks_per_branch = 24;  ///< Tried for each branch that is wanted.
 /// would wall itself in, and led straight out it would reach the edge of the world.
 constexpr int wandering_tiles = 32;
 constexpr double spiral_pitch = 150;  ///< Metres outwards for each radian.
-constexpr int slots_per_step = 32;
 
 /// One place on a path that is yet to be laid.
 struct Slot {
@@ -112,12 +111,11 @@ class Placer {
     for (int i = stretch.low; i <= stretch.high; ++i) {
       if (!main_[i].taken()) free.push_back(i);
     }
-    site_.steps += 1 + (stretch.high - stretch.low) / slots_per_step;
-    if (!free.empty()) {
-      main_[take_any_of(free, site_.random)].inject(injection);
-      return true;
-    }
-    return false;
+    ++site_.steps;
+    site_.charge_scan(stretch.high - stretch.low);
+    if (free.empty()) return false;
+    main_[take_any_of(free, site_.random)].inject(injection);
+    return true;
   }
 
   bool inject_on_branch(const Injection& injection, bool needed) {
@@ -253,7 +251,8 @@ class Placer {
   const Archetype& archetype_at(int tile) const { return *main_[site_.tiles[tile].fork].archetype; }
   bool loop_from(int tile) { return close_loop(site_, tile, archetype_at(tile).branch_tiles); }
 
-  int count_dead_ends() const {
+  int count_dead_ends() {
+    site_.charge_scan(site_.size());
     int count = 0;
     for (int tile = site_.counts.main_path; tile < site_.size(); ++tile)
       count += site_.is_dead_end(tile) ? 1 : 0;

@@ -50,6 +50,11 @@ class Site {
 
   int size() const { return static_cast<int>(tiles.size()); }
   bool spent() const { return steps >= set.flow.search_limit; }
+  /// Counts the work of looking through so many things.
+  void charge_scan(int things) {
+    constexpr int things_per_step = 32;
+    steps += things / things_per_step;
+  }
   const TileType& type_of(int tile) const { return set.types[tiles[tile].type]; }
   bool is_goal(int tile) const { return tile == counts.main_path - 1; }
   bool is_dead_end(int tile) const {
@@ -70,6 +75,7 @@ class Site {
 
   /// Counts a rejection, and returns false.
   bool reject(Rejection rule) {
+    if (rule == Rejection::socket) ++steps;  // The other rules come within a step that is counted.
     ++counts.rejections[rule];
     return false;
   }
