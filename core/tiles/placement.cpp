@@ -1,6 +1,7 @@
 #include "core/tiles/placement.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <span>
 
 #include "core/tiles/locks.hpp"
@@ -309,8 +310,8 @@ class Placer {
   bool close_loops() {
     if (flow_.loops.high == 0) return true;
     const int wanted = draw(flow_.loops);
-    std::vector<int> untried;
-    for (int tile = 0; tile < site_.size(); ++tile) untried.push_back(tile);
+    std::vector<int> untried(site_.size());
+    std::iota(untried.begin(), untried.end(), 0);
     while (std::ssize(site_.joins) < wanted && !untried.empty() && !site_.spent()) {
       const int tile = take_any_of(untried, site_.random);
       const int base = site_.size();

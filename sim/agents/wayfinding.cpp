@@ -36,6 +36,21 @@ void Wayfinder::memorise(const Observation& seen, const Habits& habits) {
   lost_ = false;
 }
 
+std::uint8_t& Wayfinder::tries(int fork, int way) {
+  // Two ways must not share a count, or the one to the exit could look well trodden for ever.
+  constexpr std::size_t probes = 8;
+  const std::uint64_t hash = combine(fork, way);
+  const auto name = static_cast<std::uint16_t>(hash >> 48);
+  Tally* least = &tallies_[hash % tallies_.size()];
+  for (std::size_t i = 0; i < probes; ++i) {
+    Tally& tally = tallies_[(hash + i) % tallies_.size()];
+    if (tally.way == name) return tally.tries;
+    if (tally.tries < least->tries) least = &tally;
+  }
+  *least = {name, 0};
+  return least->tries;
+}
+
 int Wayfinder::recall(const Observation& seen) {
   if (seen.tick() > forget_at_) next_turning_ = turning_count_;
   if (next_turning_ == turning_count_ || turnings_[next_turning_].spot != target_) return none;

@@ -41,7 +41,7 @@ class Wayfinder {
   int way_round(std::span<const Observation::Opening> ways, const Observation::Opening& meant,
                 const Danger& danger) const;
   bool has_new_key(const Observation& seen);
-  std::uint8_t& tries(int fork, int way) { return tries_[combine(fork, way) % tries_.size()]; }
+  std::uint8_t& tries(int fork, int way);
 
   int from_ = none;
   int target_ = none;
@@ -59,8 +59,12 @@ class Wayfinder {
 
   bool reading_ = false;
   int read_ticks_ = 0;
-  std::array<std::uint8_t, 512>
-      tries_{};  ///< How often each way at a fork has been walked, hashed.
+  /// How often each way at a fork has been walked: a hash table that forgets when it is crowded.
+  struct Tally {
+    std::uint16_t way = 0;
+    std::uint8_t tries = 0;
+  };
+  std::array<Tally, 512> tallies_{};
 };
 
 }  // namespace wieven

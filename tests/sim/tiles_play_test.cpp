@@ -30,6 +30,13 @@ TEST(TilePlay, WithNoWievenEveryAgentEscapes) {
   }
 }
 
+TEST(TilePlay, WithoutAMapAnAgentStillFindsTheWayOut) {
+  const Scenario scenario = Scenario::load("tower").replace(no_wieven).replace(
+      {{"map.enabled", false}, {"player.time_limit", 3600}});
+  EXPECT_EQ(count_of_outcome(simulate(scenario, {AgentKind::novice, 1, 200}), Outcome::escaped),
+            200);
+}
+
 TEST(TilePlay, NoChaseGoesOnForEver) {
   for (const char* preset : {"crypt", "tower"}) {
     const Batch batch = simulate(Scenario::load(preset), {AgentKind::cautious, 1, 500});
