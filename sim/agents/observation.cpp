@@ -14,7 +14,7 @@ Whisper Observation::whisper() const {
   };
   const Vec2 sector{rough(dot(self().facing, wief.bearing)),
                     rough(cross(self().facing, wief.bearing))};
-  return {game_->perceived.whisper,
+  return {1 - wief.apart / legs().hearing,
           rotated(sector * (squared(sector) > 1 ? diagonal : 1), self().facing), wief.attacking()};
 }
 

@@ -56,7 +56,7 @@ struct Perceived {
   int seen_count = 0;
   float nearest_seen = 0;  ///< Metres.
   int whisperer = none;    ///< The nearest Wief that is heard and not seen.
-  float whisper = 0;       ///< How loud she is, 0 to 1.
+  float whisper = 0;       ///< How loud the nearest Wief is, seen or not, 0 to 1.
 };
 
 /// How far the player has come.

@@ -96,11 +96,13 @@ void perceive(Game& game, Events& events) {
   const Ranges ranges = ranges_of(game);
   const float hearing = game.rules->player.hearing;
   Perceived perceived{0, 0, far_away};
+  float nearest_heard = hearing;
   float nearest_unseen = hearing;
   for (const int slot : game.slots()) {
     Wief& wief = game.wieven[slot];
     if (wief.state == WiefState::banished) continue;
     perceive_one(game, wief, ranges);
+    if (!wief.decoy) nearest_heard = std::min(nearest_heard, wief.apart);
     if (wief.seen) {
       if (wief.seen_at == none || game.tick - wief.seen_at > forgotten)
         tell(game, events, EventKind::sighting, wief, wief.apart);
@@ -113,7 +115,7 @@ void perceive(Game& game, Events& events) {
       perceived.whisperer = slot;
     }
   }
-  if (perceived.whisperer != none) perceived.whisper = 1 - nearest_unseen / hearing;
+  if (nearest_heard < hearing) perceived.whisper = 1 - nearest_heard / hearing;
   game.perceived = perceived;
 }
 

@@ -12,7 +12,7 @@ struct TensionRules {
   float rise = 0;
   float decay = 0;
   float near = 0;
-  float seen = 0;
+  float crowd = 0;
   float damage = 0;
   float whisper = 0;
   float dark = 0;
@@ -22,15 +22,16 @@ struct TensionRules {
 
 const Table<TensionRules>& tension_parameters();
 
-/// The share of the gap to the drive that one time step closes.
+/// What one time step does to the load. They are exact for a steady drive, whatever the step.
 struct TensionRates {
-  float rising = 0;
-  float falling = 0;
+  float kept = 0;    ///< Of the load.
+  float gained = 0;  ///< Of the drive.
 
   TensionRates() = default;
   TensionRates(const TensionRules& rules, double time_step)
-      : rising(static_cast<float>(1 - decay(time_step / rules.rise))),
-        falling(static_cast<float>(1 - decay(time_step / rules.decay))) {}
+      : kept(static_cast<float>(decay(time_step / rules.decay))),
+        gained(
+            static_cast<float>((1 - decay(time_step / rules.decay)) * rules.decay / rules.rise)) {}
 };
 
 /// What is perceived in one time step.
@@ -47,11 +48,12 @@ struct Tension {
 
   void feel(const TensionRules& rules, TensionRates rates, const Stimulus& stimulus) {
     constexpr float negligible = 1e-9F;  // Keeps a long calm out of slow, denormal numbers.
-    const float drive =
-        rules.seen * stimulus.enemies * rules.near / (rules.near + stimulus.distance) +
-        stimulus.dread + negligible;
-    load += (drive - load) * (drive > load ? rates.rising : rates.falling) +
-            rules.damage * stimulus.damage;
+    float drive = stimulus.dread + negligible;
+    if (stimulus.enemies > 0) {
+      drive += (1 + rules.crowd * (stimulus.enemies - 1)) * rules.near /
+               (rules.near + stimulus.distance);
+    }
+    load = load * rates.kept + (drive * rates.gained + rules.damage * stimulus.damage);
     value = load / std::sqrt(1 + load * load);
   }
 };

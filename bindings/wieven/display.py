@@ -1,0 +1,43 @@
+"""How objects show themselves in a notebook."""
+
+from __future__ import annotations
+
+import base64
+import html
+import io
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def png_of(figure: Figure, dpi: int = 90) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None})
+    return buffer.getvalue()
+
+
+def image_address(figure: Figure, dpi: int = 90) -> str:
+    return "data:image/png;base64," + base64.b64encode(png_of(figure, dpi)).decode()
+
+
+class Pictured(ABC):
+    """Shown in a notebook as its own description and plot."""
+
+    _picture_size = (7.5, 5.5)
+
+    @abstractmethod
+    def plot(self, ax: Any = None) -> Any: ...
+
+    def picture(self) -> Figure:
+        """Its plot, on a figure of its own that pyplot doesn't manage."""
+        from matplotlib.figure import Figure
+
+        figure = Figure(figsize=self._picture_size, layout="constrained")
+        self.plot(figure.subplots())
+        return figure
+
+    def _repr_html_(self) -> str:
+        text = html.escape(repr(self).removeprefix("<").removesuffix(">"))
+        return f'<p style="white-space:pre-wrap">{text}</p><img alt="plot" src="{image_address(self.picture())}">'

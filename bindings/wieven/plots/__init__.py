@@ -1,0 +1,1 @@
+"""Matplotlib drawings. Each takes an Axes, or makes one."""
