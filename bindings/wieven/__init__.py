@@ -8,8 +8,13 @@ __version__ = "0.1.0"
 # Each name is imported when it is first used, so that `import wieven` needs neither pandas nor
 # matplotlib.
 _HOMES = {
+    "arousal": ["TensionFit", "fit_tension", "tension"],
     "batches": ["simulate"],
     "errors": ["GenerationError", "MissingExtraError", "ScenarioError"],
+    "exact": ["ExactRoutes", "exact_routes"],
+    "expressive": ["contact_sheet", "expressive_range", "response"],
+    "game": ["Game", "Input", "Observation"],
+    "graphs": ["Graph", "from_networkx", "load_graph"],
     "intervals": ["Estimate"],
     "level": ["Level", "generate", "level_schema", "load_level"],
     "replay": ["Replay", "load_replay"],
@@ -21,10 +26,24 @@ _HOMES = {
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 
 if TYPE_CHECKING:
+    from .arousal import TensionFit as TensionFit
+    from .arousal import fit_tension as fit_tension
+    from .arousal import tension as tension
     from .batches import simulate as simulate
     from .errors import GenerationError as GenerationError
     from .errors import MissingExtraError as MissingExtraError
     from .errors import ScenarioError as ScenarioError
+    from .exact import ExactRoutes as ExactRoutes
+    from .exact import exact_routes as exact_routes
+    from .expressive import contact_sheet as contact_sheet
+    from .expressive import expressive_range as expressive_range
+    from .expressive import response as response
+    from .game import Game as Game
+    from .game import Input as Input
+    from .game import Observation as Observation
+    from .graphs import Graph as Graph
+    from .graphs import from_networkx as from_networkx
+    from .graphs import load_graph as load_graph
     from .intervals import Estimate as Estimate
     from .level import Level as Level
     from .level import generate as generate

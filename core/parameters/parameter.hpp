@@ -121,6 +121,7 @@ T value_of(const Node& node) {
     return {node.items[0].number, node.items[1].number, node.items[2].number};
   } else {
     T values;
+    values.reserve(node.items.size());
     for (const Node& item : node.items) values.push_back(value_of<typename T::value_type>(item));
     return values;
   }

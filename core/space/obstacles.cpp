@@ -1,5 +1,9 @@
 #include "core/space/obstacles.hpp"
 
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
 namespace wieven {
 
 namespace {
@@ -18,7 +22,7 @@ Lanes greatest(Lanes a, Lanes b) { return a > b ? a : b; }
 
 Lanes root(Lanes v) {
 #ifdef __SSE__
-  return __builtin_ia32_sqrtps(v);
+  return _mm_sqrt_ps(v);
 #else
   return Lanes{std::sqrt(v[0]), std::sqrt(v[1]), std::sqrt(v[2]), std::sqrt(v[3])};
 #endif

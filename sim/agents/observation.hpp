@@ -49,9 +49,7 @@ class Observation {
   Whisper whisper() const;
 
   /// How far the ground can be made out.
-  float sight() const {
-    return self().lit ? std::max(legs().sight, flashlight().range) : legs().sight;
-  }
+  float sight() const { return view_range(*game_); }
   /// The spot of the walking network that the player stands at.
   int spot() const { return self().body.spot; }
 

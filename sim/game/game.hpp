@@ -99,6 +99,12 @@ struct Game {
 
 static_assert(std::is_trivially_copyable_v<Game>);
 
+/// How far the player sees outside the beam. The light's spill reaches half way to its range.
+inline float view_range(const Game& game) {
+  const float dark = game.rules->player.sight;
+  return game.player.lit ? std::max(dark, (dark + game.rules->flashlight.range) / 2) : dark;
+}
+
 /// A game at tick 0, at the level's start or at the entrance of `section`. The level and the rules
 /// must outlive it.
 Game start_game(const Level& level, const Rules& rules, Seed seed, Events& events,

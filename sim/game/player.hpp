@@ -47,6 +47,7 @@ struct FlashbangRules {
   float damage = 0;
   Duration cooldown;
   Duration darkness;
+  Duration quiet;
 };
 
 const Table<PlayerRules>& player_parameters();

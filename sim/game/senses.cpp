@@ -40,14 +40,12 @@ struct Ranges {
 Ranges ranges_of(const Game& game) {
   const Player& player = game.player;
   const Rules& rules = *game.rules;
-  const float dark = rules.player.sight;
   const bool loud = player.sprinting || game.noisy_at == game.tick;
   const float noise = loud               ? rules.wieven.noise_sense
                       : player.moved > 0 ? rules.wieven.step_sense
                                          : 0;
-  if (!player.lit) return {dark, 0, rules.wieven.sight, noise};
-  // Outside the beam, its spill lights half as much more.
-  return {std::max(dark, (dark + rules.flashlight.range) / 2), rules.flashlight.range,
+  if (!player.lit) return {view_range(game), 0, rules.wieven.sight, noise};
+  return {view_range(game), rules.flashlight.range,
           std::max(rules.wieven.sight, rules.wieven.light_sense), noise};
 }
 

@@ -27,6 +27,8 @@ const Table<FlashbangRules>& flashbang_parameters() {
       parameter(&R::cooldown, "cooldown", 45.0, {0, 600}, "s", "Wait between bursts."),
       parameter(&R::darkness, "darkness", 15.0, {0, 600}, "s",
                 "How much of that wait the light is dead."),
+      parameter(&R::quiet, "quiet", 20.0, {0, 600}, "s",
+                "After a burst that catches a Wief, the rest flee and none rises for this long."),
   };
   return table;
 }
@@ -82,6 +84,10 @@ void burst(Game& game, Events& events) {
       continue;
     caught += wief.decoy ? 0 : 1;
     burn(game, wief, rules.damage, events);
+  }
+  if (caught > 0 && rules.quiet > 0) {
+    game.director.quiet_until = game.tick + rules.quiet;
+    for (const int slot : game.slots()) withdraw(game, game.wieven[slot]);
   }
   tell(game, events, EventKind::flashbang, none, static_cast<float>(caught));
 }

@@ -6,11 +6,11 @@ namespace wieven {
 const Table<WievenRules>& wieven_parameters() {
   using R = WievenRules;
   static const Table<R> table{
-      parameter(&R::max_active, "max_active", 3, {0, limits::wieven}, "Wieven",
+      parameter(&R::max_active, "max_active", 4, {0, limits::wieven}, "Wieven",
                 "How many can be abroad at once."),
       parameter(&R::speed, "speed", 5.0, {0.5, 15}, "m/s",
                 "Hunting speed; other states are multiples of it."),
-      parameter(&R::health, "health", 2.0, {0.1, 100'000}, "points", "Banished when it is gone."),
+      parameter(&R::health, "health", 3.0, {0.1, 100'000}, "points", "Banished when it is gone."),
       parameter(&R::damage, "damage", 3.0, {0, 1000}, "points",
                 "What a strike takes from the player."),
       parameter(&R::reach, "reach", 1.6, {0.5, 5}, "m", "How near she must be to begin a strike."),

@@ -86,6 +86,7 @@ int about(Game& game, Duration usual) {
 }
 
 bool has_room(const Game& game) {
+  if (game.tick < game.director.quiet_until) return false;
   int waiting = 0;
   for (const int tick : game.director.returns) waiting += tick > game.tick ? 1 : 0;
   return count_present(game, false) + waiting < game.rules->wieven.max_active;

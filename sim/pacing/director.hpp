@@ -50,6 +50,7 @@ struct Director {
   Phase phase = Phase::build_up;
   int phase_since = 0;
   int phase_until = 0;
+  int quiet_until = 0;        ///< After a flashbang.
   float gauge = 0;            ///< Intensity or menace, 0 to 1; for `curve`, the tension aimed at.
   float charge = 0;           ///< Ticks saved up toward the next rising.
   float phase_progress = 0;   ///< The player's progress when the phase began.

@@ -54,7 +54,9 @@ struct Tension {
                (rules.near + stimulus.distance);
     }
     load = load * rates.kept + (drive * rates.gained + rules.damage * stimulus.damage);
-    value = load / std::sqrt(1 + load * load);
+    // Linear up to the knee, and from there bending smoothly toward 1.
+    constexpr float knee = 0.7F;
+    value = load <= knee ? load : 1 - (1 - knee) * (1 - knee) / (load + 1 - 2 * knee);
   }
 };
 

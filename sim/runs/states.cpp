@@ -95,11 +95,13 @@ class RowReader {
     const float value = row_[column_++];
     if constexpr (std::is_enum_v<T>) {
       field = static_cast<T>(static_cast<int>(std::clamp<float>(value, 0, count_of<T> - 1)));
+    } else if constexpr (std::is_same_v<T, bool>) {
+      field = value != 0;
     } else {
       constexpr float most = 0x1p30F;
-      field =
-          static_cast<T>(std::clamp(value, std::max<float>(std::numeric_limits<T>::lowest(), -most),
-                                    std::min<float>(std::numeric_limits<T>::max(), most)));
+      field = static_cast<T>(
+          std::clamp(value, std::max(static_cast<float>(std::numeric_limits<T>::lowest()), -most),
+                     std::min(static_cast<float>(std::numeric_limits<T>::max()), most)));
     }
   }
 
