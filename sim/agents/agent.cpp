@@ -47,7 +47,7 @@ void Agent::notice(const Observation& seen) {
     perceived_at_ = seen.tick();
     if (++alert_ticks_ <= habits_->reaction) return;
     threat_ = now;
-    on_edge_until_ = seen.tick() + on_edge;
+    if (now.danger.attacking) on_edge_until_ = seen.tick() + on_edge;
   } else if (alert_ticks_ > 0) {
     threat_.figure = none;
     if (seen.tick() - perceived_at_ < afterimage) return;

@@ -29,6 +29,8 @@ const Passage& passage_between(const Game& game, int from, int to, KnownPassage&
 Wief& summon(Game& game, Place place, bool decoy, Events& events);
 int count_present(const Game& game, bool decoys);
 void begin_hunt(Game& game, Wief& wief, Events& events);
+/// Lets her know where the player is.
+void tip_off(Game& game, Wief& wief);
 void withdraw(Game& game, Wief& wief);
 void burn(Game& game, Wief& wief, float damage, Events& events);
 /// Tells the director that a Wief has been banished.

@@ -24,10 +24,10 @@ const Table<FlashbangRules>& flashbang_parameters() {
       parameter(&R::wind_up, "wind_up", 0.6, {0, 5}, "s", "Time from the press to the burst."),
       parameter(&R::radius, "radius", 15.0, {1, 60}, "m", "How far the burst reaches, all round."),
       parameter(&R::damage, "damage", 4.0, {0, 100}, "points", "What it takes from each Wief."),
-      parameter(&R::cooldown, "cooldown", 45.0, {0, 600}, "s", "Wait between bursts."),
+      parameter(&R::cooldown, "cooldown", 60.0, {0, 600}, "s", "Wait between bursts."),
       parameter(&R::darkness, "darkness", 15.0, {0, 600}, "s",
                 "How much of that wait the light is dead."),
-      parameter(&R::quiet, "quiet", 20.0, {0, 600}, "s",
+      parameter(&R::quiet, "quiet", 12.0, {0, 600}, "s",
                 "After a burst that catches a Wief, the rest flee and none rises for this long."),
   };
   return table;

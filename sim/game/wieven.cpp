@@ -137,7 +137,8 @@ void stalk(Game& game, Wief& wief, Events& events) {
 
   const float to_goal = turn_to_goal(game, wief);
   constexpr float easing = 0.4F;  // For each metre too far or too near.
-  const float ring = game.rules->wieven.stalk_distance * game.director.closeness;
+  const float ring =
+      game.director.ring > 0 ? game.director.ring : game.rules->wieven.stalk_distance;
   const float inward = std::clamp((std::min(to_goal, wief.apart) - ring) * easing, -1.0F, 1.0F);
   // She shies out of the beam, and otherwise circles at leisure.
   constexpr float leisure = 0.35F;
@@ -199,7 +200,10 @@ void act(Game& game, Wief& wief, Events& events) {
     case striking: return strike(game, wief, events);
     case recoiling:
       return done ? begin_stalk(game, wief, renewed_stalk) : back_off(game, wief, recoil_pace);
-    case burning: return done ? become(game, wief, hunting, 0) : back_off(game, wief, burn_pace);
+    case burning:
+      if (!done) return back_off(game, wief, burn_pace);
+      return game.director.holding_back ? begin_stalk(game, wief, renewed_stalk)
+                                        : become(game, wief, hunting, 0);
     case withdrawing: return done ? vanish(game, wief) : back_off(game, wief, recoil_pace);
     case banished:
       if (done) vanish(game, wief);
@@ -244,6 +248,12 @@ void begin_hunt(Game& game, Wief& wief, Events& events) {
   }
 }
 
+void tip_off(Game& game, Wief& wief) {
+  wief.goal = game.player.body.place;
+  wief.sensed_at = game.tick;
+  if (wief.state == drifting) begin_stalk(game, wief, 1);
+}
+
 void withdraw(Game& game, Wief& wief) {
   if (wief.state != banished && wief.state != withdrawing)
     become(game, wief, withdrawing, withdraw_time);
@@ -253,8 +263,7 @@ void burn(Game& game, Wief& wief, float damage, Events& events) {
   if (wief.decoy) return dispel(game, wief, events);
   if (wief.state == striking) tell(game, events, EventKind::near_miss, wief);
   wief.health -= damage;
-  wief.goal = game.player.body.place;
-  wief.sensed_at = game.tick;
+  tip_off(game, wief);
   if (wief.health > 0) {
     if (wief.state != withdrawing) become(game, wief, burning, burn_time);
     return;

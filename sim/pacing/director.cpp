@@ -40,7 +40,7 @@ const Table<DirectorRules>& director_parameters() {
                 {0, 1}, "",
                 "The tension aimed at, as [progress, tension] points. `curve` steers by it; every "
                 "run is measured against it."),
-      parameter(&R::curve_lead, "curve_lead", 12.0, {0, 200}, "m",
+      parameter(&R::curve_lead, "curve_lead", 8.0, {0, 200}, "m",
                 "curve: how far ahead of the player the curve is read."),
   };
   return table;
@@ -185,35 +185,63 @@ void direct_by_menace(Game& game, Events& events) {
   }
 }
 
-/// Below the designer's curve it sends Wieven, and phantoms when no Wief is free; above it, it
-/// calls them off.
+/// How far off a stalker must keep to bring tension from `now` to `target` and hold it there.
+float ring_for(const Rules& rules, float now, float target) {
+  constexpr float settling = 2.5F;     // Seconds.
+  constexpr float glimpsed = 0.15F;    // The share of the time that a stalker is in sight.
+  constexpr float beyond_earshot = 3;  // Metres.
+  const TensionRules& tension = rules.tension;
+  const float drive = tension.rise * (target / tension.decay + (target - now) / settling);
+  const auto drive_at = [&](float metres) {
+    if (metres >= rules.player.hearing) return 0.0F;
+    return tension.whisper * (1 - metres / rules.player.hearing) +
+           glimpsed * tension.near / (tension.near + metres);
+  };
+  float ring = rules.player.hearing + beyond_earshot;
+  while (ring > rules.wieven.reach + 1 && drive_at(ring) < drive) ring -= 0.5F;
+  return ring;
+}
+
+/// Keeps a stalker on the player's heels, nearer or further as the designer's curve asks, and lets
+/// the pack loose for what a whisper cannot reach.
 void direct_by_curve(Game& game, Events& events) {
-  constexpr float tolerance = 0.04F;
-  constexpr float haste = 3;
-  constexpr float calm = 0.15F;           // Targets up to this are met by doing nothing.
-  constexpr float fit_for_a_hunt = 0.5F;  // Below this target a hunt would overshoot.
-  constexpr float gap_for_a_phantom = 0.15F;
+  constexpr float tolerance = 0.08F;
+  constexpr float haste = 5;
+  constexpr float calm = 0.03F;  // A target this low is met by doing nothing.
+  constexpr float fit_for_a_hunt = 0.6F;
   Director& director = game.director;
   const DirectorRules& rules = game.rules->director;
   const float target =
       curve_at(rules.curve, game.journey.progress + rules.curve_lead / game.level->solution_length);
   const float gap = target - game.tension.value;
   director.gauge = target;
-  director.holding_back = target < fit_for_a_hunt;
-  director.closeness = 1 - std::max(0.0F, gap) / 2;
-  if (gap < -tolerance || target <= calm) {
-    call_off(game, true);
-    return enter(game, Phase::relax, 0, events);
+  director.holding_back = target < fit_for_a_hunt || gap < tolerance / 2;
+  director.ring = ring_for(*game.rules, game.tension.value, target);
+  enter(game,
+        gap > tolerance                               ? Phase::build_up
+        : gap < -tolerance || target < fit_for_a_hunt ? Phase::relax
+                                                      : Phase::peak,
+        0, events);
+  if (target <= calm) return call_off(game, true);
+
+  const int wanted = target < fit_for_a_hunt ? 1 : game.rules->wieven.max_active;
+  int real = 0;
+  int phantoms = 0;
+  for (const int slot : game.slots()) {
+    Wief& wief = game.wieven[slot];
+    if (wief.state >= WiefState::withdrawing) continue;
+    ++(wief.decoy ? phantoms : real);
+    if (gap < -tolerance && (wief.decoy || real > wanted || wief.attacking())) {
+      withdraw(game, wief);
+    } else {
+      tip_off(game, wief);
+    }
   }
-  if (gap <= tolerance) return enter(game, Phase::peak, 0, events);
-  enter(game, Phase::build_up, 0, events);
-  int abroad = 0;
-  for (const int slot : game.slots())
-    abroad += game.wieven[slot].state < WiefState::withdrawing ? 1 : 0;
-  if (static_cast<float>(abroad) * gap_for_a_phantom > gap + target / 4) return;
-  raise_in_time(game, haste, events);
-  if (game.rules->wieven.max_active == 0 || count_present(game, true) == limits::decoys) return;
-  if (static_cast<float>(abroad) * gap_for_a_phantom > gap) return;
+  if (real < wanted) raise_in_time(game, haste, events);
+  const bool short_handed = gap > tolerance * static_cast<float>(1 + real + phantoms);
+  if (!short_handed || game.rules->wieven.max_active == 0 ||
+      count_present(game, true) == limits::decoys)
+    return;
   if (const auto place = pick_hiding_place(game, director.chance, rules.nearest))
     summon(game, *place, true, events);
 }

@@ -55,7 +55,7 @@ struct Director {
   float charge = 0;           ///< Ticks saved up toward the next rising.
   float phase_progress = 0;   ///< The player's progress when the phase began.
   bool holding_back = false;  ///< Stalkers may not start a hunt.
-  float closeness = 1;        ///< Scales the stalking distance.
+  float ring = 0;             ///< Metres at which stalkers keep; 0 leaves it to them.
   std::array<int, limits::wieven> returns{};  ///< The ticks when banished Wieven may rise again.
   std::array<int, 32> scares{};               ///< The last areas whose scare has fired, plus one.
   int scare_count = 0;

@@ -42,7 +42,7 @@ def draw_tension(result: Result, ax: Axes | None = None, over: str = "progress")
     if over == "progress" and result.scenario["director.kind"] == "curve":
         ax.plot(*np.array(result.scenario["director.curve"]).T, color=INK, ls="--", label="target")
     ax.margins(x=0)
-    legend(ax, loc="upper left", ncols=4)
+    legend(ax, loc="upper left", ncols=2)
     return ax
 
 
