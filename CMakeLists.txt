@@ -6,6 +6,7 @@ option(WIEVEN_PYTHON "Build the Python module" OFF)
 option(WIEVEN_VIEWER "Build the Ogre3D viewer" OFF)
 option(WIEVEN_BENCH "Build the benchmarks" OFF)
 option(WIEVEN_FUZZ "Build the libFuzzer targets (Clang)" OFF)
+option(WIEVEN_UNITY "Compile the files of a tick as one" ON)
 set(WIEVEN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -43,6 +44,10 @@ include(cmake/presets.cmake)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS core/*.cpp sim/*.cpp)
 add_library(wieven STATIC ${library_sources})
 add_library(wieven::wieven ALIAS wieven)
+# The files of a tick are compiled as one, so that its stages can be inlined into each other.
+file(GLOB tick_sources core/space/*.cpp sim/game/*.cpp sim/agents/*.cpp sim/pacing/director.cpp sim/runs/batch.cpp)
+set_source_files_properties(${tick_sources} PROPERTIES UNITY_GROUP tick)
+set_target_properties(wieven PROPERTIES UNITY_BUILD ${WIEVEN_UNITY} UNITY_BUILD_MODE GROUP)
 target_compile_features(wieven PUBLIC cxx_std_20)
 # Fused multiply-adds would make results differ between compilers and processors.
 target_compile_options(wieven PUBLIC -ffp-contract=off -fno-math-errno)

@@ -58,23 +58,37 @@ float cast_ray(const Level& level, OpenLocks opened, Place from, Vec2 toward, fl
   return gone;
 }
 
+// While both ends keep to their cells, the answer can only change by the line sweeping across a
+// jamb or the edge of an obstacle; the slack is the distance to the nearest of those.
 Sightline sightline(const Level& level, OpenLocks opened, Place from, Place to) {
-  if (from.cell == to.cell) {
-    const float clearance = obstacle_clearance(level, from.cell, from.at, to.at, stride);
-    return {clearance >= 0, std::abs(clearance) - rounding};
+  float slack = stride;
+  if (from.cell != to.cell) {
+    const float range = distance(from.at, to.at);
+    const Vec2 toward = range > 0 ? (to.at - from.at) * (1 / range) : Vec2{1, 0};
+    const auto mind_jambs = [&](const Portal& portal) {
+      const float middle = std::abs(cross(toward, portal.sill.plan() - from.at));
+      slack = std::min(slack, std::abs(middle - portal.half_width * std::abs(dot(toward, outward(portal.facing)))));
+    };
+    float gone = 0;
+    for (int crossed = 0; from.cell != to.cell; ++crossed) {
+      const Leaving leaving = leave_cell(level, opened, from, toward);
+      gone += leaving.reach;
+      // The far end is above or below this cell.
+      if (gone > range + rounding || crossed == most_cells_crossed) return {};
+      if (leaving.portal == none) {
+        for (const Portal& portal : level.cells[from.cell].portals.of(level.portals)) mind_jambs(portal);
+        return {false, slack - rounding};
+      }
+      mind_jambs(level.portals[leaving.portal]);
+      const Vec2 doorway = from.at + toward * leaving.reach;
+      const float clearance = obstacle_clearance(level, from.cell, from.at, doorway, slack);
+      slack = std::min(slack, std::abs(clearance));
+      if (clearance < 0) return {false, slack - rounding};
+      from = {level.portals[leaving.portal].beyond, doorway};
+    }
   }
-  const float range = distance(from.at, to.at);
-  const Vec2 toward = unit(to.at - from.at);
-  float gone = 0;
-  for (int crossed = 0; crossed < most_cells_crossed && from.cell != to.cell; ++crossed) {
-    const Leaving leaving = leave_cell(level, opened, from, toward);
-    gone += leaving.reach;
-    if (leaving.portal == none || gone > range + rounding) return {};
-    const Vec2 doorway = from.at + toward * leaving.reach;
-    if (obstacle_clearance(level, from.cell, from.at, doorway, 0) < 0) return {};
-    from = {level.portals[leaving.portal].beyond, doorway};
-  }
-  return {from.cell == to.cell && obstacle_clearance(level, to.cell, from.at, to.at, 0) >= 0, 0};
+  const float clearance = obstacle_clearance(level, to.cell, from.at, to.at, slack);
+  return {clearance >= 0, std::min(slack, std::abs(clearance)) - rounding};
 }
 
 void walk_with_care(const Level& level, OpenLocks opened, Walker& walker, Vec2 step) {

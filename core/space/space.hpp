@@ -15,7 +15,7 @@ float cast_ray(const Level& level, OpenLocks opened, Place from, Vec2 toward, fl
 /// Whether nothing stands between two places.
 struct Sightline {
   bool clear = false;
-  float slack = 0;  ///< The answer holds until either end has moved this far.
+  float slack = 0;  ///< The answer holds until either end has moved this far, or changed cell.
 };
 
 Sightline sightline(const Level& level, OpenLocks opened, Place from, Place to);

@@ -22,19 +22,18 @@ constexpr double narrowest_fork = radians(34);
 constexpr float widest_bend = radians(45);
 constexpr int fewest_routes = 4;  ///< So that four clusters allow 256.
 
-double distance_to_link(Point p, Point a, Point b) {
-  return distance(p, nearest_on_segment(p, a, b));
-}
+bool is_near_link(Point p, Point a, Point b, double metres) { return Capsule{a, b, metres}.holds(p); }
 
 bool cross_each_other(Point a, Point b, Point c, Point d) {
   return cross(b - a, c - a) * cross(b - a, d - a) < 0 &&
          cross(d - c, a - c) * cross(d - c, b - c) < 0;
 }
 
-double gap_between(const Capsule& a, const Capsule& b) {
-  if (cross_each_other(a.from, a.to, b.from, b.to)) return 0;
-  return std::min({distance_to_link(a.from, b.from, b.to), distance_to_link(a.to, b.from, b.to),
-                   distance_to_link(b.from, a.from, a.to), distance_to_link(b.to, a.from, a.to)});
+bool overlap(const Capsule& a, const Capsule& b) {
+  const double apart = a.radius + b.radius;
+  return is_near_link(a.from, b.from, b.to, apart) || is_near_link(a.to, b.from, b.to, apart) ||
+         is_near_link(b.from, a.from, a.to, apart) || is_near_link(b.to, a.from, a.to, apart) ||
+         cross_each_other(a.from, a.to, b.from, b.to);
 }
 
 /// Tries to drop an area with its waypoints somewhere between the gates.
@@ -46,8 +45,10 @@ bool add_area(World& world, float depth, float half_width, Random& random) {
   const double spacing = random.between(least_spacing + 1, least_spacing * 1.5F);
   const Point half = axis * (spacing * (count - 1) / 2);
   const Capsule shape{centre - half, centre + half, area_radius};
+  const double nearest_gate = std::min(x, depth - x) - std::abs(half.x);
+  if (nearest_gate < gate_length / 3 - area_radius) return false;
   for (const Area& other : world.areas) {
-    if (gap_between(shape, *other.shape) < 2 * area_radius) return false;
+    if (overlap(shape, *other.shape)) return false;
   }
   std::array<Point, 3> points;
   for (int i = 0; i < count; ++i) {
@@ -55,7 +56,7 @@ bool add_area(World& world, float depth, float half_width, Random& random) {
                 left_of(axis) * (area_radius * random.between(-0.9F, 0.9F));
     if (points[i].x < gate_length / 3 || points[i].x > depth - gate_length / 3) return false;
     for (const Waypoint& other : world.waypoints) {
-      if (distance(points[i], other.at) < least_spacing || shape.holds(other.at)) return false;
+      if (squared(points[i] - other.at) < least_spacing * least_spacing || shape.holds(other.at)) return false;
     }
   }
   for (int i = 0; i < count; ++i)
@@ -69,7 +70,7 @@ bool has_room(const World& world, int from, int to) {
   const Point a = world.waypoints[from].at;
   const Point b = world.waypoints[to].at;
   for (int w = 0; w < world.size(); ++w) {
-    if (w != from && w != to && distance_to_link(world.waypoints[w].at, a, b) < link_clearance)
+    if (w != from && w != to && is_near_link(world.waypoints[w].at, a, b, link_clearance))
       return false;
   }
   return std::ranges::none_of(world.links, [&](const Link& link) {

@@ -15,7 +15,7 @@ struct Cluster {
   Point heading_out;
 };
 
-inline constexpr int cluster_shapes = 256;
+inline constexpr int cluster_shapes = 128;
 
 /// Shape number `shape` with that many areas. Each is found by search the first time it is asked
 /// for, and is the same in every process.

@@ -111,6 +111,6 @@ Game start_game(const Level& level, const Rules& rules, Seed seed, Events& event
                 int section = none);
 
 /// Advances by one tick, and replaces `events` with what happened in it. Allocates nothing.
-void step(Game& game, Input input, Events& events);
+void step(Game& game, const Input& input, Events& events);
 
 }  // namespace wieven

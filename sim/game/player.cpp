@@ -36,7 +36,16 @@ const Table<MapRules>& map_parameters() {
 
 void face(Player& player, std::uint16_t yaw) {
   player.yaw = yaw;
-  player.facing = narrow(direction(yaw * (1 / turn_units_per_radian)));
+  // The directions of a yaw's high byte and of its low byte.
+  static constexpr auto directions = [] {
+    std::array<std::array<Vec2, 256>, 2> table{};
+    for (int i = 0; i < 256; ++i) {
+      table[0][i] = narrow(direction(i * 256 / turn_units_per_radian));
+      table[1][i] = narrow(direction(i / turn_units_per_radian));
+    }
+    return table;
+  }();
+  player.facing = rotated(directions[0][yaw >> 8], directions[1][yaw & 0xff]);
 }
 
 namespace {
@@ -67,7 +76,7 @@ void breathe(Player& player, const PlayerRules& rules, bool wants_to_sprint) {
 
 }  // namespace
 
-void move_player(Game& game, Input input, Events& events) {
+void move_player(Game& game, const Input& input, Events& events) {
   Player& player = game.player;
   const PlayerRules& rules = game.rules->player;
   hold_map(game, input.map, events);

@@ -57,9 +57,11 @@ void perceive_one(Game& game, Wief& wief, const Ranges& ranges) {
   wief.apart = straight;
   wief.line.slack -= std::max(player.moved, wief.moved);
   const bool same_cell = wief.place.cell == player.cell();
+  if (wief.to_player.from != wief.place.cell || wief.to_player.to != player.cell()) {
+    wief.line.slack = 0;
+    if (same_cell) wief.to_player = {wief.place.cell, player.cell()};
+  }
   if (!same_cell) wief.apart = walking_distance(game, wief.place, wief.to_player);
-  if (!same_cell || wief.to_player.to != player.cell()) wief.line.slack = 0;
-  if (same_cell) wief.to_player = {none, player.cell()};
 
   const float ahead = dot(player.facing, wief.bearing);
   const bool in_beam = (ahead >= game.rules->beam_cosine) & (straight <= ranges.beam);

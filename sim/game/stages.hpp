@@ -5,8 +5,8 @@
 
 namespace wieven {
 
-void move_player(Game& game, Input input, Events& events);
-void use_weapons(Game& game, Input input, Events& events);
+void move_player(Game& game, const Input& input, Events& events);
+void use_weapons(Game& game, const Input& input, Events& events);
 void follow_journey(Game& game, Events& events);
 void begin_journey(Game& game, Events& events);
 void move_wieven(Game& game, Events& events);

@@ -74,7 +74,7 @@ Outcome outcome_of(const Game& game) {
 
 }  // namespace
 
-void step(Game& game, Input input, Events& events) {
+void step(Game& game, const Input& input, Events& events) {
   events.clear();
   if (game.over()) return;
   ++game.tick;

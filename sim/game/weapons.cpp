@@ -94,7 +94,7 @@ void burst(Game& game, Events& events) {
 
 }  // namespace
 
-void use_weapons(Game& game, Input input, Events& events) {
+void use_weapons(Game& game, const Input& input, Events& events) {
   Player& player = game.player;
   const Rules& rules = *game.rules;
   const auto hands_free = [&] { return player.map == 0 && !player.winding_up; };

@@ -75,7 +75,8 @@ void glide(const Game& game, Wief& wief, Vec2 toward, float pace) {
   wief.moved = game.rules->wieven.speed * tick_seconds * pace;
   const Vec2 before = wief.place.at;
   wief.place.at += toward * wief.moved;
-  if (!game.level->cells[wief.place.cell].walled) return;
+  const Cell& cell = game.level->cells[wief.place.cell];
+  if (!cell.walled || wall_clearance(cell, wief.place.at) >= body_radius) return;
   keep_off_walls(*game.level, game.journey.opened, wief.place, body_radius);
   wief.moved = distance(before, wief.place.at);
 }
@@ -84,7 +85,9 @@ void glide(const Game& game, Wief& wief, Vec2 toward, float pace) {
 float turn_to_goal(const Game& game, Wief& wief) {
   Vec2 aim = wief.goal.at;
   if (wief.goal.cell != wief.place.cell) {
-    const Passage& passage = passage_between(game, wief.place.cell, wief.goal.cell, wief.to_goal);
+    // Her goal is usually in the player's cell, to which `perceive` has found the way.
+    const KnownPassage& known = wief.to_player;
+    const Passage& passage = known.from == wief.place.cell && known.to == wief.goal.cell ? known.passage : passage_between(game, wief.place.cell, wief.goal.cell, wief.to_goal);
     if (passage.first == none) return 0;
     const Portal& portal = game.level->portals[passage.first];
     aim = portal.sill.plan() + outward(portal.facing) * body_radius;
