@@ -27,8 +27,7 @@ std::uint64_t span_key(int socket, const Gate& to) {
   const auto pack = [](int a, int b) {
     return std::uint64_t{static_cast<std::uint32_t>(a)} << 32 | static_cast<std::uint32_t>(b);
   };
-  return scramble(pack(to.at.x, to.at.y)) ^
-         pack(to.at.z * 4 + static_cast<int>(to.facing), socket << 16 | to.socket) * golden_step;
+  return scramble(pack(to.at.x, to.at.y) ^ pack(to.at.z * 4 + static_cast<int>(to.facing), socket << 16 | to.socket) * golden_step);
 }
 
 bool meet(const Gate& a, const Gate& b) {
@@ -94,8 +93,7 @@ struct Chain {
   std::int64_t last_step = 0;
 
   bool could_span(const Gate& from, int tiles) const {
-    const auto found = site.set.spans.find(span_key(from.socket, seen_from(from, end)));
-    return found != site.set.spans.end() && found->second <= tiles;
+    return site.set.spans.within(span_key(from.socket, seen_from(from, end)), tiles);
   }
 
   /// Goes on from `from` with `tiles.low` to `tiles.high` more tiles.
@@ -141,7 +139,7 @@ Spans measure_spans(const TileSet& set) {
   Spans spans;
   std::vector<Crossing> chains;  // Breadth first, each grown at its beginning.
   const auto add = [&](const Crossing& chain, int tiles) {
-    if (spans.try_emplace(span_key(chain.socket_in, chain.out), tiles).second)
+    if (spans.add(span_key(chain.socket_in, chain.out), tiles))
       chains.push_back(chain);
   };
   for (int socket = 0; socket < std::ssize(set.sockets); ++socket)

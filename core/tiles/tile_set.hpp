@@ -90,7 +90,29 @@ struct Flow {
 };
 
 /// The fewest tiles that could lead from one door to another, by how the two lie (loops.hpp).
-using Spans = std::unordered_map<std::uint64_t, int>;
+class Spans {
+ public:
+  /// Says whether the key is new.
+  bool add(std::uint64_t key, int tiles) {
+    if (hints_.empty()) hints_.assign(hint_count, UINT8_MAX);
+    std::uint8_t& hint = hints_[key % hint_count];
+    hint = static_cast<std::uint8_t>(std::min<int>(hint, tiles));
+    return fewest_.try_emplace(key, tiles).second;
+  }
+  bool within(std::uint64_t key, int tiles) const {
+    if (hints_.empty() || hints_[key % hint_count] > tiles) return false;
+    const auto found = fewest_.find(key);
+    return found != fewest_.end() && found->second <= tiles;
+  }
+  std::size_t size() const { return fewest_.size(); }
+
+ private:
+  static constexpr std::size_t hint_count = 1 << 16;
+  /// No more than the fewest tiles of any key that falls there. Nearly every question is settled
+  /// by this, without a walk through the map.
+  std::vector<std::uint8_t> hints_;
+  std::unordered_map<std::uint64_t, int> fewest_;
+};
 
 }  // namespace tiling
 
