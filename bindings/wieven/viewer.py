@@ -10,15 +10,26 @@ from .errors import MissingExtraError
 
 
 def find_viewer() -> str:
-    found = os.environ.get("WIEVEN_VIEWER") or shutil.which("wieven-viewer")
-    if not found:
-        raise MissingExtraError(
-            "the viewer is not installed. In a checkout of Wieven, ./run play builds and starts it; "
-            "to use that one from here, set WIEVEN_VIEWER to the checkout's viewer/launch"
-        )
-    return found
+    """The program that WIEVEN_VIEWER names, or else `wieven-viewer` on the PATH."""
+    named = os.environ.get("WIEVEN_VIEWER")
+    if found := shutil.which(named or "wieven-viewer"):
+        return found
+    problem = (
+        f"WIEVEN_VIEWER is {named}, which is no program" if named else "no viewer is installed"
+    )
+    raise MissingExtraError(
+        f"{problem}. In a checkout of Wieven, ./run play builds and starts one; "
+        "to use that from here, set WIEVEN_VIEWER to the checkout's viewer/launch"
+    )
 
 
 def launch(arguments: list[str]) -> int:
     """Run the viewer until its window is closed, and return its exit status."""
-    return subprocess.call([find_viewer(), *arguments])
+    with subprocess.Popen([find_viewer(), *arguments]) as viewer:
+        try:
+            return viewer.wait()
+        except KeyboardInterrupt:
+            # Asked rather than killed, it still records the run.
+            viewer.terminate()
+            viewer.wait()
+            raise

@@ -29,7 +29,7 @@ constexpr int seek_step = ticks(5);
 constexpr float slowest = 0.125F;
 constexpr float fastest = 16;
 constexpr float soft_flashes = 0.15F;
-constexpr int layout_frames = 2;  ///< A panel finds its size in the frames before it shows.
+constexpr int layout_frames = 3;  ///< A panel finds its size in the frames before it shows.
 // By quality.
 constexpr std::array shadow_sizes{128, 384, 1024};
 constexpr std::array samples{0, 0, 4};
@@ -268,7 +268,7 @@ class App {
       shot_ = scene_->arrange(session_->moment(), looking,
                               std::exchange(jumped_, false) ? settling : passed);
       shot_.field_of_view = static_cast<float>(radians(settings_->field_of_view));
-      shot_.brightness = settings_->brightness;
+      shot_.brightness *= settings_->brightness;
       draw_panels(looking);
     } else {
       shot_ = {};

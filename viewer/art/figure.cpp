@@ -13,7 +13,7 @@ constexpr vec3 head{0.03F, 0, 1.8F};
 constexpr vec3 skull{0.105F, 0.092F, 0.135F};
 constexpr float shoulder_height = 1.55F;
 constexpr vec4 skin{1.05F, 1.05F, 1.05F, 1};
-constexpr vec4 hair{0.1F, 0.12F, 0.15F, 1};
+constexpr vec4 hair{0.17F, 0.2F, 0.24F, 1};
 constexpr vec4 hollow{0, 0, 0, 1};
 
 /// The point `share` of the way down an outline.
@@ -68,7 +68,7 @@ class Dressmaker {
       const float spread = 1 + slack * (0.17F * fold + 0.6F * pose_.flare);
       return Vertex{round * size * spread + up * size.z + blown(slack, round.y * 2), up,
                     cloth_frame.at(u, 1 - size.z / outline[0].z),
-                    vec4(vec3(0.9F + 0.2F * fold * std::sqrt(slack)), 0.95F - 0.35F * slack)};
+                    vec4(vec3(0.9F + 0.2F * fold * std::sqrt(slack)), 0.92F - 0.45F * slack)};
     });
   }
 
@@ -103,18 +103,28 @@ class Dressmaker {
     });
     const std::size_t first = mesh_.vertices.size();
     mesh_.ball(head + vec3(0.1F, 0, -0.082F - 0.027F * pose_.scream),
-               {0.016F, 0.021F + 0.006F * pose_.scream, 0.005F + 0.042F * pose_.scream}, hollow);
+               {0.016F, 0.02F + 0.003F * pose_.scream, 0.004F + 0.044F * pose_.scream}, hollow, 14);
     for (std::size_t i = first; i < mesh_.vertices.size(); ++i)
       mesh_.vertices[i].uv = cloth_frame.at(0.5F, 0);
   }
 
   void tresses(float side) {
-    mesh_.sheet(2, 6, [&](float u, float v) {
-      const vec3 hang{0.075F + 0.075F * v, side * (0.075F + 0.03F * v + u * (0.035F + 0.03F * v)),
-                      mix(1.87F, 1.15F, v)};
-      return Vertex{hang + vec3(0, side * (pose_.flare + pose_.stream) * 0.22F * v * v, 0) +
-                        blown(v * 0.35F, side + u) * vec3(0, 1, 1),
-                    up, cloth_frame.at(0.2F * u + 0.3F, v), hair};
+    constexpr int strands = 7;
+    for (int i = 0; i < strands; ++i)
+      strand(side, 1.0F * i / strands, 1.05F + 0.3F * std::abs(std::sin(2.4F * i + side)));
+  }
+
+  /// `place` runs from the face outward; `end` is the height of its tip.
+  void strand(float side, float place, float end) {
+    mesh_.sheet(1, 7, [&](float u, float v) {
+      const float parted = smoothstep(-0.1F, 0.25F, v);
+      const float wide = 0.06F + place * (0.05F + 0.07F * v) + u * 0.017F * (1 - v * v);
+      const vec3 hang{0.105F + 0.06F * v - 0.04F * place, side * wide * parted,
+                      mix(1.915F, end, v * (0.5F + 0.5F * v))};
+      return Vertex{hang +
+                        vec3(0, side * (pose_.flare + pose_.stream) * 0.4F * place * v * v * v, 0) +
+                        blown(v * v * 0.5F, side + place * 9) * vec3(0, 1, 1),
+                    up, cloth_frame.at(place, v * 0.8F), hair};
     });
   }
 
@@ -173,7 +183,7 @@ vec3 bent(vec3 at, const Pose& pose, float time) {
 
 const Pose& pose_of(WiefState state) {
   constexpr vec3 pallor{0.74F, 0.86F, 0.95F};
-  constexpr vec3 white{0.98F, 0.98F, 1};
+  constexpr vec3 white{0.92F, 0.98F, 1.05F};
   constexpr vec4 cold{0.6F, 0.9F, 1, 1.3F};
   constexpr vec4 rage{1, 0.1F, 0.05F, 4};
   // Arms hanging.
@@ -187,7 +197,7 @@ const Pose& pose_of(WiefState state) {
                             white, rage};
   // Claws above her head, and flushed red.
   static const Pose striking{
-      0.25F, 0, {0.08F, 0.44F, 1.72F}, {0.27F, 0.45F, 2.03F}, 1, 0.3F, 1, {1, 0.56F, 0.54F}, rage};
+      0.25F, 0, {0.03F, 0.4F, 1.62F}, {0.2F, 0.36F, 1.86F}, 1, 0.3F, 1, {1.15F, 0.3F, 0.24F}, rage};
   // Arched back and alight, shielding her face.
   static const Pose burning{-0.5F, -0.3F, {0.24F, 0.27F, 1.6F}, {0.24F, 0.07F, 1.86F}, 1,
                             0,     0.7F,  {1.35F, 0.7F, 0.22F}, {1, 0.9F, 0.5F, 3}};
@@ -220,7 +230,12 @@ void add_figure(Model& model, const Pose& pose, const mat4& placing, vec3 eye, f
   for (Vertex& vertex : body.vertices) {
     // She shines most where she is seen edge on, as mist does.
     const float rim = 1 - std::abs(glm::dot(vec3(placing * vec4(vertex.normal, 0)), view));
-    vertex.tint *= vec4(pose.colour * (0.68F + 0.36F * rim), opacity);
+    // Her mood's colour climbs from the hem, and her face stays deathly pale.
+    const vec3 colour =
+        mix(pose.colour, vec3(0.9F, 0.95F, 1), 0.85F * smoothstep(1.15F, 1.8F, vertex.at.z));
+    const float lit =
+        0.56F + 0.46F * rim + 0.2F * vertex.normal.z + 0.14F * smoothstep(1.5F, 1.7F, vertex.at.z);
+    vertex.tint *= vec4(colour * lit, opacity);
     vertex.at = bent(vertex.at, pose, time);
   }
   model[Surface::ghost].append(body, placing);
@@ -232,7 +247,7 @@ void add_figure(Model& model, const Pose& pose, const mat4& placing, vec3 eye, f
   };
   shine(placed(up * 1.25F) - view * 0.6F, 1.7F, {pose.colour, 0.3F});
   // Far off, her eyes stay large enough to tell her mood by.
-  const float glint = 0.022F + 0.007F * glm::distance(eye, placed(head));
+  const float glint = 0.011F + 0.007F * glm::distance(eye, placed(head));
   for (const float side : {-0.039F, 0.039F})
     shine(placed(head + vec3(skull.x, side, 0.012F)) + view * 0.06F, glint, pose.eyes);
 }

@@ -20,8 +20,8 @@ class Botanist {
     root_ = frame.at(0.5F, 1) * size;
     canvas_.clip(frame.from * size, frame.to * size);
     switch (plant) {
-      case Plant::fern: frond(0.24F, 20, 0.017F); break;
-      case Plant::pine: frond(0.42F, 15, 0.022F); break;
+      case Plant::fern: frond(0.24F, 20, 0.017F, 0.8F); break;
+      case Plant::pine: frond(0.44F, 24, 0.02F, 0.35F); break;
       case Plant::grass: grass(); break;
       case Plant::twigs: bush(5, 0.3F, 0, 0); break;
       case Plant::bramble: bush(7, 0.27F, 2, 0.024F); break;
@@ -38,12 +38,12 @@ class Botanist {
     return {vec3(random_.between(0.75F, 1), 1, 0.8F) * random_.between(0.5F, 1), 1};
   }
 
-  void frond(float width, int pairs, float thickness) {
+  void frond(float width, int pairs, float thickness, float shortest) {
     canvas_.line({root_, root_ - vec2(0, 0.96F)}, 0.012F, leaf_colour());
     for (int i = 2; i < 2 * pairs; ++i) {
       const float share = 0.5F * i / pairs;
       const float angle = skyward + (i % 2 == 0 ? 1 : -1) * (1.35F - 0.5F * share);
-      const float reach = width * std::sin(0.55F + 2.5F * share) * random_.between(0.8F, 1.1F);
+      const float reach = width * std::sin(0.55F + 2.5F * share) * random_.between(shortest, 1.1F);
       const vec2 from = root_ - vec2(0, 0.95F * share);
       const vec4 colour = leaf_colour();
       constexpr int lobes = 9;

@@ -6,7 +6,7 @@ namespace wieven::viewer {
 
 namespace {
 
-constexpr vec4 skin{0.93F, 0.69F, 0.56F, 1};
+constexpr vec4 skin{0.88F, 0.7F, 0.6F, 1};
 constexpr vec4 nail{1, 0.84F, 0.78F, 1};
 constexpr vec4 coat{0.24F, 0.29F, 0.25F, 1};
 constexpr vec4 steel{0.36F, 0.38F, 0.42F, 1};
@@ -106,7 +106,7 @@ mat4 held_at(vec3 at, float yaw, float pitch) {
 }  // namespace
 
 void add_flashlight(Model& model, vec2 sway, float lowered, float kick, vec3 lens) {
-  const vec3 at{0.2F + sway.x, -0.175F + sway.y - 0.25F * lowered, -0.43F + 0.035F * kick};
+  const vec3 at{0.25F + sway.x, -0.215F + sway.y - 0.25F * lowered, -0.5F + 0.035F * kick};
   model[Surface::hand].append(flashlight_hand(lens),
                               held_at(at, 0.22F, 0.14F + 0.2F * kick - 0.6F * lowered));
 }
@@ -114,8 +114,8 @@ void add_flashlight(Model& model, vec2 sway, float lowered, float kick, vec3 len
 void add_map(Model& model, vec2 sway, float raised) {
   const float down = 1 - glm::smoothstep(0.0F, 1.0F, raised);
   const mat4 placing =
-      held_at({sway.x * 0.4F, -0.147F - std::abs(sway.y) * 0.4F - 0.25F * down, -0.5F}, 0,
-              -0.16F - 0.9F * down);
+      held_at({sway.x * 0.4F, -0.144F - std::abs(sway.y) * 0.4F - 0.25F * down, -0.512F}, 0,
+              -0.1F - 0.9F * down);
   Mesh paper;
   constexpr int panels = 4;
   for (int panel = 0; panel < panels; ++panel) {

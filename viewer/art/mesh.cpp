@@ -118,6 +118,16 @@ void Mesh::card(vec3 centre, vec3 across, vec3 upward, vec4 tint, Frame frame, v
   });
 }
 
+void Mesh::billboard(vec3 centre, vec2 half, vec4 tint, Frame frame, vec2 glow) {
+  sheet(1, 1, [&](float u, float v) {
+    return Vertex{centre + up * half.y * (2 * v - 1),
+                  up,
+                  frame.at(u, 1 - v),
+                  tint,
+                  {glow, half.x * (2 * u - 1)}};
+  });
+}
+
 void Mesh::append(const Mesh& other, const mat4& placing) {
   const auto first = static_cast<std::uint32_t>(vertices.size());
   for (Vertex vertex : other.vertices) {

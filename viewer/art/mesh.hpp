@@ -39,7 +39,8 @@ struct Vertex {
   vec3 normal = up;
   vec2 uv{};
   vec4 tint{1};  ///< Alpha is opacity; for foliage, sway; for ground, how trodden it is.
-  /// Light baked in. For vapour, metres of drift and its phase; for a glow, x pierces the fog.
+  /// Light baked in. For mist, x and y are metres of drift and its phase; for a glow, x is how well
+  /// it pierces the fog. For both, z is metres to the right of `at`, as the eye sees it.
   vec3 glow{};
 };
 
@@ -71,6 +72,8 @@ struct Mesh {
   void box(vec3 centre, vec3 half, vec4 tint);
   /// A picture that spans `centre` ± `across` ± `upward`.
   void card(vec3 centre, vec3 across, vec3 upward, vec4 tint, Frame frame = {}, vec3 glow = {});
+  /// An upright card of mist or glow that turns to face the eye.
+  void billboard(vec3 centre, vec2 half, vec4 tint, Frame frame = {}, vec2 glow = {});
   void append(const Mesh& other, const mat4& placing);
 };
 

@@ -7,7 +7,7 @@ namespace wieven::viewer {
 
 namespace {
 
-constexpr vec4 granite{0.66F, 0.67F, 0.66F, 1};
+constexpr vec4 granite{0.56F, 0.57F, 0.55F, 1};
 constexpr vec4 iron{0.25F, 0.24F, 0.25F, 1};
 constexpr vec4 ivory{0.95F, 0.9F, 0.76F, 1};
 constexpr vec4 timber{0.62F, 0.45F, 0.3F, 1};
@@ -26,10 +26,8 @@ void add_turned(Mesh& mesh, vec3 at, std::initializer_list<vec2> profile, vec4 t
 
 void add_flame(Fixture& fixture, vec3 at, float size) {
   add_halo(fixture.model, at, size * 9, {firelight, 0.3F});
-  for (const vec3 across : {vec3(size, 0, 0), vec3(0, size, 0)}) {
-    fixture.model[Surface::glow].card(at + up * size * 0.5F, across, up * size * 2.2F,
-                                      {1, 0.75F, 0.4F, 4});
-  }
+  fixture.model[Surface::glow].billboard(at + up * size * 0.5F, {size, size * 2.2F},
+                                         {1, 0.62F, 0.25F, 5});
 }
 
 void add_candle(Fixture& fixture, vec3 at, float height) {
@@ -39,10 +37,8 @@ void add_candle(Fixture& fixture, vec3 at, float height) {
 }
 
 void add_shaft(Model& model, float radius, float height, float strength) {
-  for (const float angle : {0.0F, 1.05F, 2.1F}) {
-    model[Surface::glow].card(up * height / 2.0F, compass(angle) * radius, up * height / 2.0F,
-                              {dawn, strength}, {{0, 0.06F}, {1, 0.6F}}, {1, 0, 0});
-  }
+  model[Surface::glow].billboard(up * height / 2.0F, {radius, height / 2}, {dawn, strength},
+                                 {{0, 0.06F}, {1, 0.42F}}, {1, 0});
 }
 
 Fixture candles() {
@@ -91,8 +87,7 @@ void Fixture::add(const Fixture& other, const mat4& placing) {
 }
 
 void add_halo(Model& model, vec3 at, float radius, vec4 tint, float piercing) {
-  for (const float angle : {0.0F, 1.05F, 2.1F})
-    model[Surface::glow].card(at, compass(angle) * radius, up * radius, tint, {}, {piercing, 0, 0});
+  model[Surface::glow].billboard(at, vec2(radius), tint * vec4(1, 1, 1, 2.2F), {}, {piercing, 0});
 }
 
 Fixture barrow_mound() {
@@ -147,7 +142,7 @@ Fixture exit_gate() {
     gate.add(sconce(), standing({-0.38F, side, 0}, full_turn / 2));
     add_halo(gate.model, {-0.7F, side, 2.3F}, 1.6F, {firelight, 0.25F}, 0.7F);
   }
-  add_shaft(gate.model, 3.2F, 45, 0.3F);
+  add_shaft(gate.model, 5, 45, 0.8F);
   return gate;
 }
 
@@ -163,7 +158,7 @@ Fixture exit_shaft(float height) {
   constexpr float rung = 0.35F;
   for (int i = 1; i * rung < height; ++i) ladder.box(up * (i * rung), {0.02F, 0.3F, 0.02F}, timber);
   shaft.model[Surface::glow].card(up * (height - 0.5F), {2, 0, 0}, {0, 2, 0}, {dawn, 5});
-  add_shaft(shaft.model, 2, height, 0.45F);
+  add_shaft(shaft.model, 2.6F, height, 0.9F);
   return shaft;
 }
 

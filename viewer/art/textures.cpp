@@ -103,8 +103,8 @@ vec4 face(vec2 at) {
     offset.y += slant * offset.x;
     return smoothstep(1.25F, 0.55F, glm::length(offset / radii));
   };
-  const float dark = std::max({hollow({0.125F, 0.46F}, {0.09F, 0.075F}, -0.2F),
-                               0.5F * hollow({0.125F, 0.58F}, {0.02F, 0.15F}, 0),
+  const float dark = std::max({hollow({0.125F, 0.46F}, {0.1F, 0.08F}, 0.3F),
+                               0.35F * hollow({0.125F, 0.58F}, {0.02F, 0.15F}, 0),
                                0.35F * hollow({0.22F, 0.69F}, {0.08F, 0.11F}, 0.5F),
                                0.6F * hollow({0.02F, 0.615F}, {0.022F, 0.018F}, 0),
                                0.2F * hollow({0.045F, 0.54F}, {0.018F, 0.08F}, 0)});

@@ -11,7 +11,7 @@ struct Air {
   float mist;
 };
 
-constexpr Air night_air{{0.022F, 0.034F, 0.056F}, {0.082F, 0.118F, 0.165F}, 0.1F, 0.55F};
+constexpr Air night_air{{0.022F, 0.034F, 0.056F}, {0.082F, 0.118F, 0.165F}, 0.12F, 0.7F};
 constexpr Air vault_air{{0.02F, 0.025F, 0.036F}, {0.025F, 0.034F, 0.048F}, 0, 0.16F};
 
 // Metres.
@@ -29,8 +29,11 @@ constexpr float wound_time = 1.2F;
 constexpr float view_beyond_sight = 1.5F;
 constexpr float moon_height = radians(27);
 constexpr float moon_aside = radians(18);  ///< From the way to the exit.
-constexpr float torch_power = 2.1F;
-constexpr float scatter = 0.045F;
+constexpr float torch_power = 2.6F;
+constexpr float scatter = 0.055F;
+constexpr float white_from = 0.96F;  ///< Shares of the burst that are left as the white lifts.
+constexpr float white_until = 0.72F;
+constexpr float glare = 9;  ///< How much a burst overexposes the view.
 constexpr float vignette = 0.2F;
 constexpr float dazzled_share = 0.25F;  ///< Of the night's light, seen just after a flashbang.
 constexpr float survey_light = 5;
@@ -60,7 +63,7 @@ void light_torch(Shot& shot, const Moment& moment, const Viewpoint& player, floa
 
 float white_out(const Moment& moment) {
   const float left = moment.echo(EventKind::flashbang, burst_time).strength;
-  return std::min(1.0F, 1.2F * left * left * left);
+  return glm::smoothstep(white_until, white_from, left);
 }
 
 float winding(const Moment& moment) {
@@ -81,6 +84,7 @@ Shot light_moment(const Moment& moment, const Viewpoint& player, float flashes, 
   const float adapted = glm::mix(1.0F, dazzled_share, dazzle * (1 - burst));
   const float sight = std::max(rules.player.sight, rules.flashlight.range);
   shot.flash = flashes * (burst * burst * burst + 0.04F * winding(moment) * winding(moment));
+  shot.brightness = 1 + glare * flashes * burst * burst * burst;
   shot.ambient = air.ambient * adapted * (surveying ? survey_light : 1);
   shot.moon = {moon_direction(moment.level()), air.moon * adapted};
   shot.fog = {air.fog * std::sqrt(adapted),

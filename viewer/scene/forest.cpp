@@ -4,6 +4,7 @@
 #include "core/space/obstacles.hpp"
 #include "viewer/art/props.hpp"
 #include "viewer/art/trees.hpp"
+#include "viewer/scene/moment.hpp"
 
 namespace wieven::viewer {
 
@@ -87,10 +88,8 @@ class Patch {
     for (const Prop& prop : level_.props) {
       if (is_near(prop.place)) place(prop_named(prop.name), prop.place.at, {1, 0});
     }
-    if (!is_near(level_.spots[level_.exit].place)) return;
-    const auto ways = level_.ways_from(level_.exit);
-    place(exit_gate(), at(level_.exit),
-          ways.empty() ? Vec2{1, 0} : at(level_.exit) - at(ways[0].to));
+    if (is_near(level_.spots[level_.exit].place))
+      place(exit_gate(), at(level_.exit), way_to_exit(level_));
   }
 
   void add_ground() {
@@ -160,13 +159,12 @@ class Patch {
 
   /// A low bank that wanders about its place.
   void add_mist() {
-    constexpr vec4 tint{0.3F, 0.38F, 0.47F, 0.4F};
+    constexpr vec4 tint{0.3F, 0.38F, 0.47F, 0.45F};
     constexpr float wander = 2.5F;
     const float u = random_.share();
     const vec3 where = lifted(point(u, random_.share()), 0.8F);
     const float phase = random_.between(0, full_turn);
-    model_[Surface::mist].card(where, compass(phase) * 4.5F, up * 0.95F, tint, {},
-                               {wander, phase, 0});
+    model_[Surface::mist].billboard(where, {4.5F, 0.9F}, tint, {}, {wander, phase});
   }
 
   const Level& level_;

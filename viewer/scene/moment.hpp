@@ -13,6 +13,13 @@ inline vec3 on_floor(const Level& level, Place place) {
   return lifted(place.at, floor_height(level, place));
 }
 
+/// The direction of the last step to the exit, which its landmark stands across.
+inline Vec2 way_to_exit(const Level& level) {
+  const std::span<const Way> ways = level.ways_from(level.exit);
+  if (ways.empty()) return {1, 0};
+  return level.spots[level.exit].place.at - level.spots[ways[0].to].place.at;
+}
+
 struct Moment {
   const Replay& replay;
   const Game& before;

@@ -190,8 +190,10 @@ class Mason {
     for (const Barrow& barrow : level_.barrows) {
       if (barrow.place.cell == index_) place(barrow_grave(), barrow.place.at);
     }
-    if (const Place exit = level_.spots[level_.exit].place; exit.cell == index_)
-      place(exit_shaft(ceiling_ - floor_at(exit.at)), exit.at);
+    const Place exit = level_.spots[level_.exit].place;
+    if (exit.cell != index_) return;
+    room_.add(exit_shaft(ceiling_ - floor_at(exit.at)),
+              standing(on_floor(level_, exit), heading_of(way_to_exit(level_))));
   }
 
   const Level& level_;

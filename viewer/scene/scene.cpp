@@ -21,12 +21,13 @@ void add_shot(Model& model, const Moment& moment, const Shot& shot, float flashe
   const auto [event, left] = last_shot(moment);
   if (event == nullptr) return;
   constexpr float chest = 1.4F;
+  constexpr float lens = 0.85F;  // Metres along the beam that line up with the held flashlight.
   const vec4 tint{0.8F, 0.9F, 1, left * glm::mix(0.8F, 2.5F, flashes)};
-  const vec3 from = shot.torch.at + shot.torch.ahead() * 0.6F;
+  const vec3 from = shot.torch.at + shot.torch.ahead() * lens;
   const vec3 to = on_floor(moment.level(), event->place) + up * chest;
   Mesh& glow = model[Surface::glow];
   for (const vec3 across : {shot.eye.right(), shot.eye.overhead()})
-    glow.card((from + to) / 2.0F, across * 0.1F * left, (to - from) / 2.0F, tint,
+    glow.card((from + to) / 2.0F, across * 0.07F * left, (to - from) / 2.0F, tint,
               {{0, 0.45F}, {1, 0.55F}});
   const float splash = 0.5F + 1.2F * (1 - left);
   glow.card(to - shot.eye.ahead() * 0.4F, shot.eye.right() * splash, shot.eye.overhead() * splash,

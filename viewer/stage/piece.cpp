@@ -51,7 +51,15 @@ class Piece::Part : public Ogre::SimpleRenderable {
                                     mesh.indices.data(), true);
     // Held things and the sky go where the eye goes.
     if (surface_ <= Surface::paper || surface_ == Surface::sky) return mBox.setInfinite();
-    for (const Vertex& vertex : mesh.vertices) mBox.merge(Ogre::Vector3(&vertex.at.x));
+    vec3 low = mesh.vertices[0].at;
+    vec3 high = low;
+    for (const Vertex& vertex : mesh.vertices) {
+      // The shader moves mist and glows about.
+      const float roam = surface_ >= Surface::mist ? vertex.glow.x + std::abs(vertex.glow.z) : 0;
+      low = glm::min(low, vertex.at - roam);
+      high = glm::max(high, vertex.at + roam);
+    }
+    mBox.setExtents(Ogre::Vector3(&low.x), Ogre::Vector3(&high.x));
   }
 
   void show(bool visible) { setVisible(visible && indices_.indexCount > 0); }

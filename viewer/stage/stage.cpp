@@ -99,6 +99,7 @@ struct Stage::Engine {
     const auto material =
         Ogre::MaterialManager::getSingleton().getByName("ImGui/material", Ogre::RGN_INTERNAL);
     use_shaders(*material->getTechnique(0)->getPass(0), "PANEL");
+    material->setTextureFiltering(Ogre::TFO_BILINEAR);
     material->compile();
   }
 

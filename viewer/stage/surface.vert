@@ -55,6 +55,9 @@ void main() {
 #ifdef VAPOUR
   at.xy += uv2.x * vec2(sin(eye.w * 0.21 + uv2.y), cos(eye.w * 0.17 + uv2.y));
 #endif
+#if defined(VAPOUR) || defined(GLOW)
+  at.xy += uv2.z * normalize(vec2(at.y - eye.y, eye.x - at.x) + 1e-4);
+#endif
   gl_Position = to_screen * vec4(at, 1.0);
   in_beam = to_beam * vec4(at, 1.0);
   tint = uv1;

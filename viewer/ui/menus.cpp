@@ -60,7 +60,7 @@ void draw_title(const Replay& replay, const Preferences& keys) {
   gap();
   paragraph(
       "The white women have left their barrows. Follow the red line on your map to the way "
-      "out. Your light burns them, and it shows them where you are.");
+      "out. Fired, your light burns them. Lit, it shows them where you are.");
   gap();
   using enum Action;
   const std::pair<std::string, const char*> controls[]{
@@ -84,7 +84,7 @@ void draw_title(const Replay& replay, const Preferences& keys) {
   gap();
   paragraph("There are bright flashes; a setting softens them.", ash);
   paragraph("Press any key to begin.", frost);
-  ImGui::End();
+  end_panel();
 }
 
 Choice draw_ending(Session& session, const Preferences& preferences) {
@@ -121,7 +121,7 @@ Choice draw_ending(Session& session, const Preferences& preferences) {
   Choice choice;
   if (session.live()) offer(choice, "Watch this run", Command::watch_again);
   offer_new_runs(choice, preferences, true);
-  ImGui::End();
+  end_panel();
   return choice;
 }
 
@@ -135,7 +135,7 @@ Choice draw_failure(const GenerationError& failure, const Preferences& preferenc
   if (layout.world) draw_graph(layout, std::nullopt, 14);
   Choice choice;
   offer_new_runs(choice, preferences, false);
-  ImGui::End();
+  end_panel();
   return choice;
 }
 
@@ -192,13 +192,13 @@ Choice Menus::draw_pause(const Session& session, Settings& settings) {
     contents();
     ImGui::EndTabItem();
   };
-  if (ImGui::BeginTabBar("tabs")) {
+  if (ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_NoTooltip)) {
     tab("Settings", [&] { draw_preferences(settings); });
     tab("Keys", [&] { draw_keys(settings); });
     tab("Review", [&] { draw_review(session, choice); });
     ImGui::EndTabBar();
   }
-  ImGui::End();
+  end_panel();
   if (choice.command != Command::nothing) waiting_.reset();
   return choice;
 }

@@ -14,6 +14,7 @@ constexpr float graph_span = 190;  // Metres across the overlay's graph of a for
 constexpr float rooms_span = 90;
 constexpr int decisions_shown = 4;
 constexpr int wieven_shown = 6;
+constexpr int most_vertices = 50'000;  ///< A panel's indices have 16 bits.
 
 /// Room in the current panel, which drawing is clipped to while this lives.
 struct Plot {
@@ -140,16 +141,17 @@ void draw_graph(const Layout& layout, const std::optional<Moment>& moment, float
     const vec2 reach = plot.size / scale / 2.0F;
     const vec2 nearest =
         glm::clamp(centre, glm::min(place(from), place(to)), glm::max(place(from), place(to)));
-    if (glm::any(glm::greaterThan(glm::abs(nearest - centre), reach))) return;
+    if (glm::any(glm::greaterThan(glm::abs(nearest - centre), reach)) ||
+        plot.list.VtxBuffer.Size > most_vertices)
+      return;
     plot.list.AddLine(onto(place(from)), onto(place(to)), colour, thickness * em());
     plot.list.AddCircleFilled(onto(place(to)), 0.14F * em(), colour, 6);
   };
-  // A frame's panels can hold only so many vertices.
-  constexpr std::size_t most_links = 1500;
-  const bool all_links = moment || world.links.size() <= most_links;
-  for (std::size_t i = 0; all_links && i < world.links.size(); ++i)
-    join(world.links[i].from, world.links[i].to, faded(ash, 0.5F), 0.05F);
-  for (std::size_t i = 1; i < layout.route.size() && (moment || i < most_links); ++i)
+  for (const Link& link : world.links) {
+    if (plot.list.VtxBuffer.Size < most_vertices / 2)
+      join(link.from, link.to, faded(ash, 0.5F), 0.05F);
+  }
+  for (std::size_t i = 1; i < layout.route.size(); ++i)
     join(layout.route[i - 1], layout.route[i], amber, 0.12F);
   plot.list.AddCircle(onto(place(world.exit)), 0.4F * em(), blood, 12, 0.12F * em());
   if (!moment) return;
@@ -171,8 +173,7 @@ void draw_overlay(const Moment& moment, const Shot& shot) {
   const Game& game = moment.now;
   const Layout& layout = moment.level().layout;
   label_wieven(moment, shot);
-  begin_panel("overlay", {1, 0.06F}, {1, 0}, 19);
-  ImGui::SetWindowFontScale(0.8F);
+  begin_panel("overlay", {1, 0.06F}, {1, 0}, 19, 0.8F);
   draw_graph(layout, moment, 10);
   paragraph(fmt::format("Section {}, {} enabled · {:.0f}%{}", game.journey.section,
                         game.enabled_sections().size(), 100 * game.journey.progress,
@@ -187,14 +188,13 @@ void draw_overlay(const Moment& moment, const Shot& shot) {
       paragraph(describe(game.wieven[slot]), colour_of(game.wieven[slot]));
   }
   if (shown > wieven_shown) paragraph(fmt::format("and {} more", shown - wieven_shown), ash);
-  ImGui::End();
+  end_panel();
 }
 
 std::optional<int> draw_timeline(const Session& session, const Preferences& keys) {
   const Moment moment = session.moment();
   // In the corner, clear of the map.
-  begin_panel("timeline", {0, 1}, {0, 1}, 15);
-  ImGui::SetWindowFontScale(0.8F);
+  begin_panel("timeline", {0, 1}, {0, 1}, 15, 0.8F);
   paragraph(fmt::format("{} of {} · {}", clock_text(moment.now.tick),
                         clock_text(moment.replay.last_tick()),
                         session.paused ? "paused" : fmt::format("{}×", session.speed)));
@@ -204,7 +204,7 @@ std::optional<int> draw_timeline(const Session& session, const Preferences& keys
                         keys.key(pause), keys.key(slower), keys.key(faster), keys.key(rewind),
                         keys.key(skip), keys.key(free_camera), keys.key(overlay)),
             ash);
-  ImGui::End();
+  end_panel();
   return picked;
 }
 

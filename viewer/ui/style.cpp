@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fontconfig/fontconfig.h>
 
+#include <utility>
+
 #include "core/base/units.hpp"
 #include "viewer/art/canvas.hpp"
 
@@ -14,7 +16,17 @@ namespace {
 const ImVec2 reference{1280, 720};
 constexpr float text_size = 19;
 constexpr float heading_size = 54;
-constexpr float smallest_scale = 0.55F;
+constexpr float smallest_scale = 0.58F;
+/// Letters blur when they are scaled far, so they are made in several sizes.
+constexpr std::array font_sizes{11.0F, 13.0F, 15.0F, text_size, 24.0F, 32.0F, heading_size};
+
+float line_height = text_size;
+
+ImFont* font_near(float size) {
+  const auto nearest =
+      std::ranges::min_element(font_sizes, {}, [&](float made) { return std::abs(made - size); });
+  return ImGui::GetIO().Fonts->Fonts[static_cast<int>(nearest - font_sizes.begin())];
+}
 
 /// The TrueType file of the typeface; empty if there is none.
 std::string font_file() {
@@ -45,10 +57,11 @@ void dress_panels() {
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   const std::string file = font_file();
-  for (const float size : {text_size, heading_size}) {
+  for (const float size : font_sizes) {
     ImFontConfig config;
     config.SizePixels = size;
-    config.OversampleH = config.OversampleV = 2;
+    config.OversampleH = 2;
+    config.RasterizerMultiply = 1.3F;
     if (file.empty()) {
       io.Fonts->AddFontDefault(&config);
     } else {
@@ -71,26 +84,41 @@ void dress_panels() {
 }
 
 void fit_panels(int width, int height) {
-  ImGui::GetIO().FontGlobalScale =
-      std::max(smallest_scale, std::min(width / reference.x, height / reference.y));
+  line_height =
+      text_size * std::max(smallest_scale, std::min(width / reference.x, height / reference.y));
   ImGuiStyle& style = ImGui::GetStyle();
-  style.WindowPadding = {1.2F * em(), 0.8F * em()};
-  style.FramePadding = {0.6F * em(), 0.22F * em()};
-  style.ItemSpacing = {0.5F * em(), 0.3F * em()};
+  // Fractions of a pixel would give every panel a scroll bar.
+  const auto whole = [](float x, float y) {
+    return ImVec2(std::round(x * em()), std::round(y * em()));
+  };
+  style.WindowPadding = whole(1.2F, 0.8F);
+  style.FramePadding = whole(0.6F, 0.22F);
+  style.ItemSpacing = whole(0.5F, 0.3F);
 }
 
-float em() { return text_size * ImGui::GetIO().FontGlobalScale; }
+float em() { return line_height; }
 
 void letter(const std::string& text, ImVec2 at, ImU32 colour, float anchor, float scale) {
-  const ImFont* font = ImGui::GetFont();
-  const float size = em() * scale;
+  const float size = std::max(std::round(em() * scale), font_sizes[0]);
+  const ImFont* font = font_near(size);
   at.x = std::round(at.x - anchor * font->CalcTextSizeA(size, FLT_MAX, 0, text.c_str()).x);
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list.AddText(font, size, {at.x + 1, at.y + 1}, colour & IM_COL32_A_MASK, text.c_str());
   list.AddText(font, size, at, colour, text.c_str());
 }
 
-void begin_panel(const char* name, ImVec2 place, ImVec2 pivot, float width) {
+namespace {
+
+void push_font(float size) {
+  ImFont* font = font_near(size);
+  font->Scale = std::max(std::round(size), font_sizes[0]) / font->FontSize;
+  ImGui::PushFont(font);
+}
+
+}  // namespace
+
+void begin_panel(const char* name, ImVec2 place, ImVec2 pivot, float width, float scale) {
+  push_font(em() * scale);
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   width = std::min(width * em(), screen.x);
   ImGui::SetNextWindowPos({place.x * screen.x, place.y * screen.y}, ImGuiCond_Always, pivot);
@@ -100,9 +128,17 @@ void begin_panel(const char* name, ImVec2 place, ImVec2 pivot, float width) {
       ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
 }
 
+void end_panel() {
+  ImGui::End();
+  ImGui::PopFont();
+}
+
 void heading(const std::string& text, ImU32 colour) {
-  ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]);
+  ImFont* font = font_near(heading_size);
+  const float usual = std::exchange(font->Scale, em() / text_size);
+  ImGui::PushFont(font);
   paragraph(text, colour);
+  font->Scale = usual;
   ImGui::PopFont();
 }
 

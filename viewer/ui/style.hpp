@@ -27,8 +27,9 @@ float em();
 void letter(const std::string& text, ImVec2 at, ImU32 colour, float anchor = 0, float scale = 1);
 
 /// A window without a frame, `width` ems wide. The point `pivot` of it lies at `place` of the
-/// screen; both are shares. End it with ImGui::End.
-void begin_panel(const char* name, ImVec2 place, ImVec2 pivot, float width);
+/// screen; both are shares. `scale` is its lettering's.
+void begin_panel(const char* name, ImVec2 place, ImVec2 pivot, float width, float scale = 1);
+void end_panel();
 void heading(const std::string& text, ImU32 colour = bone);
 /// Wrapped, and never taken for a format.
 void paragraph(const std::string& text, ImU32 colour = bone);
