@@ -95,8 +95,9 @@ bool Agent::take_aim(const Observation& seen, Vec2& look) {
 std::int16_t Agent::turn_toward(Vec2 facing, Vec2 look) const {
   constexpr float close_enough = 0.01F;  // Radians.
   const float aside = cross(facing, look);
-  const float wanted = dot(facing, look) > 0 ? aside : aside >= 0 ? fastest_turn_ : -fastest_turn_;
-  if (std::abs(wanted) < close_enough) return 0;
+  const bool ahead = dot(facing, look) > 0;
+  if (ahead && std::abs(aside) < close_enough) return 0;
+  const float wanted = ahead ? aside : std::copysign(fastest_turn_, aside);
   return static_cast<std::int16_t>(std::clamp(wanted, -fastest_turn_, fastest_turn_) *
                                    static_cast<float>(turn_units_per_radian));
 }

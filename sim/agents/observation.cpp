@@ -10,7 +10,7 @@ Whisper Observation::whisper() const {
   constexpr float sine_of_a_sixteenth = 0.38268343F;
   constexpr float diagonal = 0.70710678F;
   const auto rough = [](float v) {
-    return v > sine_of_a_sixteenth ? 1.0F : v < -sine_of_a_sixteenth ? -1.0F : 0.0F;
+    return static_cast<float>(int{v > sine_of_a_sixteenth} - int{v < -sine_of_a_sixteenth});
   };
   const Vec2 sector{rough(dot(self().facing, wief.bearing)),
                     rough(cross(self().facing, wief.bearing))};

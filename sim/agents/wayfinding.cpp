@@ -175,7 +175,10 @@ Wayfinder::Course Wayfinder::steer(const Observation& seen, const Habits& habits
       reading_ = true;
     if (squared(offset) < arrived_within * arrived_within && reading_) return {{}, true};
   }
-  return {unit(offset), reading_};
+  // It holds its course for as long as that leads to the spot.
+  constexpr float leeway = 0.05F;  // Metres.
+  if (std::abs(cross(toward_, offset)) > leeway || dot(toward_, offset) <= 0) toward_ = unit(offset);
+  return {toward_, reading_};
 }
 
 Vec2 Wayfinder::back(const Observation& seen) const {

@@ -47,6 +47,7 @@ class Wayfinder {
   int target_ = none;
   Vec2 from_at_;
   Vec2 target_at_;
+  Vec2 toward_;
   int set_out_at_ = 0;  ///< The tick at which it left the last spot.
 
   std::array<Turning, 9> turnings_{};

@@ -83,6 +83,10 @@ void glide(const Game& game, Wief& wief, Vec2 toward, float pace) {
 
 /// Faces her goal, or the next doorway on the way to it, and gives the metres to that.
 float turn_to_goal(const Game& game, Wief& wief) {
+  if (wief.senses_player && wief.to_player.from == wief.to_player.to) {
+    wief.heading = -wief.bearing;
+    return wief.apart;
+  }
   Vec2 aim = wief.goal.at;
   if (wief.goal.cell != wief.place.cell) {
     // Her goal is usually in the player's cell, to which `perceive` has found the way.
