@@ -70,7 +70,7 @@ void bind(py::module_& module) {
              return released([&] { return scenario.replace(changes); });
            })
       .def("value", [](const Scenario& s,
-                       const std::string& address) { return from_node(s.setting(address).value); })
+                       const std::string& address) { return describe(s.setting(address)); })
       .def("settings",
            [](const Scenario& scenario) {
              py::list rows;

@@ -38,6 +38,9 @@ class Pictured(ABC):
         self.plot(figure.subplots())
         return figure
 
+    def _caption(self) -> str:
+        return repr(self).removeprefix("<").removesuffix(">")
+
     def _repr_html_(self) -> str:
-        text = html.escape(repr(self).removeprefix("<").removesuffix(">"))
+        text = html.escape(self._caption())
         return f'<p style="white-space:pre-wrap">{text}</p><img alt="plot" src="{image_address(self.picture())}">'

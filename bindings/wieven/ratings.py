@@ -52,7 +52,8 @@ def _read_csv(path: PathLike) -> pd.DataFrame:
         reader = csv.reader(
             io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
         )
-        rows = {reader.line_num: row for row in reader if any(cell.strip() for cell in row)}
+        numbered = ((reader.line_num, row) for row in reader)
+        rows = {line: row for line, row in numbered if any(cell.strip() for cell in row)}
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise ScenarioError(

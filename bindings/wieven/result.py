@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 FORMAT = "wieven-result"
 NOT_MEASURES = ("run", "level_seed", "outcome", "ticks", "cause", "x", "y", "z", "section")
 UNITS = dict.fromkeys(
-    ("duration", "map_time", "light_time", "sprint_time", "first_sighting", "peak_gap", "rest_gap", "longest_lull", "longest_stress"), "s"
+    ("duration", "map_time", "light_time", "sprint_time", "first_sighting",
+     "peak_gap", "rest_gap", "longest_lull", "longest_stress"), "s"
 ) | {"walked": "m", "length": "m", "damage": "points"}  # fmt: skip
 
 

@@ -39,7 +39,11 @@ class Scenario:
         return os.path.basename(self._native.name()).removesuffix(".toml")
 
     def __getitem__(self, address: str) -> Any:
-        return self._native.value(address)
+        return self.describe(address)["value"]
+
+    def describe(self, address: str) -> dict[str, Any]:
+        """One row of `parameters`."""
+        return dict(self._native.value(address))
 
     def replace(self, changes: Mapping[str, Any]) -> Scenario:
         """A copy with new values by address: `{"wieven.speed": 4, "tiles.red.limit": 2}`."""

@@ -29,7 +29,10 @@ def tension_axes(ax: Axes | None, over: str) -> Axes:
 
 
 def draw_tension(result: Result, ax: Axes | None = None, over: str = "progress") -> Axes:
-    ax = tension_axes(ax, over)
+    return draw_tension_bands(result, tension_axes(ax, over), over)
+
+
+def draw_tension_bands(result: Result, ax: Axes, over: str) -> Axes:
     bands = result.tension_bands(over)
     bands = bands[bands.runs >= bands.runs.max() * _FEWEST_RUNS]
     ax.fill_between(
@@ -121,11 +124,7 @@ def draw_causes(result: Result, ax: Axes | None = None) -> Axes:
 def overview(result: Result, managed: bool = True) -> Figure:
     figure = new_figure((12, 7), managed)
     panels = figure.subplot_mosaic("CT;CS;CW" if result.level else "TS;CW")
-    figure.suptitle(
-        literal(
-            f"{result.agent} on {result.scenario.name}, {len(result.runs):,} runs: failure rate {result.failure_rate.text()}"
-        )
-    )
+    figure.suptitle(literal(result._caption()))
     draw_tension(result, panels["T"]).set_title("Tension")
     draw_survival([result], panels["S"]).set_title("Survival")
     draw_caught(result, panels["C"])
