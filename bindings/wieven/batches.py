@@ -23,7 +23,7 @@ _MOST_CHECKPOINTED = 10**10
 
 
 def play_part(recipe: Recipe, threads: int, span: jobs.Span, progress: jobs.Progress) -> jobs.Part:
-    level = recipe.level and recipe.level._native
+    level = recipe.level._native if recipe.level else None
     columns, by_time, by_progress = _core.simulate(
         recipe.scenario._native, recipe.agent, recipe.seed, *span, level, threads, progress
     )

@@ -143,7 +143,7 @@ def report(
         measures=_measure_table(result, comparison), agents=_agent_table(everyone),
         changes={
             "head": ["Parameter", "A" if base else "Default", "B" if base else "Here", "Unit", "Meaning"],
-            "rows": [[row["name"], before.get(row["name"]), row["value"], row["unit"], row["meaning"]] for row in changes],
+            "rows": [[c["name"], before.get(c["name"]), c["value"], c["unit"], c["meaning"]] for c in changes],
         },
         pacing=_picture((11, 3.6), *pacing),
         survival=_picture((11, 3.6), lambda ax: plots.draw_survival(everyone, ax), result.plot_caught),

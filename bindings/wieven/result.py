@@ -177,7 +177,7 @@ class Result(Pictured):
             raise ScenarioError(f"there is no run {number}; they go up to {self.runs.run.max()}")
         if self.level is None:
             generate(self.scenario, seed=stored.level_seed.iloc[0])  # Says why, if it had no level.
-        level = self.level and self.level._native
+        level = self.level._native if self.level else None
         replay = Replay(
             _core.replay_run(self.scenario._native, self.agent, self.seed, number, level)
         )

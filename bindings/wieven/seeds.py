@@ -58,7 +58,8 @@ class SeedSearch(Pictured):
 
         return (
             f"{len(self.table)} levels, failure rate {self.failure_rate.text()}.\n"
-            f"Fit the brief ({len(self.fitting)}): {listed(self.fitting)}\nUnfair ({len(self.unfair)}): {listed(self.unfair)}"
+            f"Fit the brief ({len(self.fitting)}): {listed(self.fitting)}\n"
+            f"Unfair ({len(self.unfair)}): {listed(self.unfair)}"
         )
 
 

@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 # Runs for each agent. Optuna surveys the ranges on small batches; Newton steps on a local linear
 # model of its trials then close in on larger ones, which alone are exact enough to land on a rate.
-_SURVEY_RUNS, _STEP_RUNS, _CONFIRM_RUNS = 150, 1500, 4000
-_MOST_STEPS, _MOST_CONFIRMATIONS = 6, 2
+_SURVEY_RUNS, _STEP_RUNS, _CONFIRM_RUNS = 150, 2500, 5000
+_MOST_STEPS, _MOST_CONFIRMATIONS = 5, 2
 _DURATION_TOLERANCE, _CURVE_TOLERANCE = 0.05, 0.1
 _CLOSE = 0.4
 """Of a tolerance: near enough to go on to the confirmation."""

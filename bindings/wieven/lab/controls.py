@@ -33,7 +33,9 @@ def _control(row: dict[str, Any]) -> Any:
     low, high = max(row["min"], -4 * size), min(row["max"], max(4 * size, row["min"] + 1))
     if kind == "number":
         step = 10 ** math.floor(math.log10(high - low) - 1.7)
-        return widgets.FloatSlider(value, min=low, max=high, step=step, readout_format=".3~f")
+        return widgets.FloatSlider(
+            value, min=low, max=high, step=step, readout_format=".3f" if step < 0.01 else ".2f"
+        )
     slider = widgets.IntRangeSlider if kind == "range" else widgets.IntSlider
     return slider(value=value, min=int(low), max=int(high))
 

@@ -96,11 +96,12 @@ class Dashboard:
             self._map.set_title(
                 f"Where players are caught (red) on seed {level.seed}", fontsize="medium"
             )
-            legend(
-                self._map,
-                loc="upper left",
-                bbox_to_anchor=(1, 1),
-                fontsize="x-small",
-                handles=self._map.get_legend().legend_handles,
-            )  # type: ignore[union-attr]
+            if (drawn := self._map.get_legend()) is not None:
+                legend(
+                    self._map,
+                    loc="upper left",
+                    bbox_to_anchor=(1, 1),
+                    fontsize="x-small",
+                    handles=drawn.legend_handles,
+                )
         self._passing.append(plots.mark_caught(answer.held, self._canvas))

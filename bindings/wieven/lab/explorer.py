@@ -69,10 +69,11 @@ class Explorer:
         self.pin.on_click(lambda _: self._pin())
         self.save.on_click(lambda _: self._save())
         self.play.on_click(lambda _: threading.Thread(target=self._play, daemon=True).start())
+        answer = widgets.VBox([self.headline, self.image], layout={"flex": "1 1 500px"})
         wrapping = {"flex_flow": "row wrap"}
         self.widget = widgets.VBox([
             widgets.HBox([self.agent, self.director, self.seed], layout=wrapping),
-            widgets.HBox([self.controls.panel, widgets.VBox([self.headline, self.image], layout={"flex": "1 1 500px"})], layout=wrapping),
+            widgets.HBox([self.controls.panel, answer], layout=wrapping),
             widgets.HBox([self.pin, self.play, self.save, self.file], layout=wrapping),
             self.message,
         ])  # fmt: skip

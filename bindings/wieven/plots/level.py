@@ -10,7 +10,7 @@ from matplotlib.collections import EllipseCollection, LineCollection, PolyCollec
 from numpy.typing import NDArray
 
 from ..level import Level
-from .style import BLUE, GREEN, INK, PURPLE, RED, Canvas, legend, literal, plan_axes
+from .style import BLUE, GREEN, INK, PURPLE, RED, Canvas, dots, legend, literal, plan_axes
 
 _TREES, _GROUND = "#9db8a0", "#e2cfa5"
 _MOST_TREES = 60_000
@@ -64,11 +64,12 @@ def _draw_forest(level: Level, ax: Axes) -> Canvas:
     )
     barrows = level.table("barrows")
     ax.scatter(barrows.x, barrows.y, s=14, marker="^", color=PURPLE, label="barrow")
-    ax.scatter(
-        *at[level._native.start], s=70, color=GREEN, edgecolors="white", label="start", zorder=4
+    dots(
+        ax, at[level._native.start], s=70, color=GREEN, edgecolors="white", label="start", zorder=4
     )
-    ax.scatter(
-        *at[level._native.exit],
+    dots(
+        ax,
+        at[level._native.exit],
         s=150,
         marker="*",
         color=RED,

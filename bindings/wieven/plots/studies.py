@@ -109,7 +109,7 @@ def draw_heatmap(
         )
         axis.set_label_text(_parameter_label(name, scenario))
     for (row, column), value in np.ndenumerate(grid.to_numpy()) if grid.size <= 100 else ():
-        colour = "white" if image.norm(value) < 0.55 else INK
+        colour = "white" if np.asarray(image.norm(value)) < 0.55 else INK
         ax.text(
             column,
             row,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -49,6 +50,12 @@ def literal(text: object) -> str:
     """A user's text, which matplotlib will neither read as mathematics nor hide from a legend."""
     escaped = str(text).replace("$", r"\$")
     return f" {escaped}" if escaped.startswith("_") else escaped
+
+
+def dots(ax: Axes, points: Any, **look: Any) -> None:
+    """Mark one [x, y], or rows of them."""
+    rows = np.atleast_2d(np.asarray(points, dtype=float))
+    ax.scatter(rows[:, 0], rows[:, 1], **look)
 
 
 def series(index: int) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 
 from ..world import World
 from .level import capsules
-from .style import GREEN, GREY, INK, RED, SERIES, legend, literal, plan_axes
+from .style import GREEN, GREY, INK, RED, SERIES, dots, legend, literal, plan_axes
 
 _MOST_LABELS = 150
 
@@ -69,17 +69,18 @@ def draw_world(world: World, ax: Axes | None = None, usage: pd.Series | None = N
                 weight="bold",
                 ha="center",
             )
-    ax.scatter(*at[points.entry].to_numpy().T, s=26, color=INK, label="entry", zorder=3)
-    ax.scatter(
-        *at[~points.entry].to_numpy().T,
+    dots(ax, at[points.entry], s=26, color=INK, label="entry", zorder=3)
+    dots(
+        ax,
+        at[~points.entry],
         s=22,
         color="white",
         edgecolors=INK,
         label="other waypoint",
         zorder=3,
     )
-    ax.scatter(*at.loc[world.start], s=80, color=GREEN, label="start", zorder=4)
-    ax.scatter(*at.loc[world.exit], s=160, marker="*", color=RED, label="exit", zorder=4)
+    dots(ax, at.loc[world.start], s=80, color=GREEN, label="start", zorder=4)
+    dots(ax, at.loc[world.exit], s=160, marker="*", color=RED, label="exit", zorder=4)
     for name, x, y in at.itertuples() if labels else ():
         ax.annotate(literal(name), (x, y), xytext=(4, 4), textcoords="offset points", fontsize=7)
     ax.autoscale_view()
