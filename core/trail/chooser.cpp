@@ -160,13 +160,16 @@ void Chooser::undo() {
   strikes_.pop_back();
 }
 
-std::uint64_t Chooser::key() {
-  std::uint64_t key = walk_.outlook().key;
+Outlook Chooser::outlook() {
+  const World& world = walk_.world();
+  Outlook outlook = walk_.outlook();
   for (const int struck : strikes_) {
-    if (struck != none && !walk_.entered(walk_.world().waypoints[struck].area))
-      key ^= combine(0, struck);
+    if (struck == none) continue;
+    const int area = world.waypoints[struck].area;
+    if (!walk_.entered(area) && world.last_stage[area] >= world.stage[walk_.at()])
+      outlook.key ^= combine(0, struck);
   }
-  return key;
+  return outlook;
 }
 
 }  // namespace wieven

@@ -25,13 +25,12 @@ class Chooser {
   Decision take(const Choice& choice, bool go_right);
   void undo();
 
-  /// Choosers with equal keys give the same routes from here on, with the same probabilities.
-  std::uint64_t key();
+  /// The walk's, with the struck entries in its key: choosers with equal keys give the same routes
+  /// from here on, with the same probabilities.
+  Outlook outlook();
   /// Whether open steps lead from here to the exit. False also once the search limit is spent.
   bool can_finish();
   bool out_of_work() const { return work_ > walk_.rules().search_limit; }
-  /// Starts the search limit afresh, for a caller that follows many routes.
-  void forgive_work() { work_ = 0; }
   /// The areas that were still unentered where `can_finish` came nearest to entering them all.
   const std::vector<int>& nearest_miss() const { return nearest_miss_; }
 

@@ -29,7 +29,7 @@ Turn turn_between(Point heading, Point step) {
 
 namespace {
 
-enum class Salt : std::uint8_t { waypoint, area, link };
+enum class Salt : std::uint8_t { waypoint, area, link, doomed };
 
 std::uint64_t key_of(Salt salt, std::int64_t index) {
   return scramble(static_cast<std::uint64_t>(index * 4 + static_cast<int>(salt) + 4) * golden_step);
@@ -52,7 +52,7 @@ Walk::Walk(const World& world, const RouteRules& rules)
   queue_.reserve(world.size());
   steps_.push_back(
       {world.start, none, world.waypoints[world.exit].at - world.waypoints[world.start].at,
-       Turn::straight, 0, static_cast<int>(world.areas.size()) - (area == none ? 0 : 1), 0, false});
+       Turn::straight, 0, static_cast<int>(world.areas.size()) - (area == none ? 0 : 1), false});
 }
 
 bool Walk::repeats(int link) const {
@@ -76,15 +76,14 @@ void Walk::step(int link) {
   const Step last = steps_.back();
   const int to = world_->links[link].to;
   const int area = area_of(to);
-  Step next{to, link,           world_->along(link), turn_of(link),
-            0,  last.unentered, last.entered_key,    area != none && !entered(area)};
+  Step next{to, link,           world_->along(link),           turn_of(link),
+            0,  last.unentered, area != none && !entered(area)};
   if (next.turn != Turn::straight) {
     next.streak = std::min(next.turn == last.turn ? last.streak + 1 : 1, rules_.max_same_turns);
   }
   if (next.entered_area) {
     entered_[area] = 1;
     --next.unentered;
-    next.entered_key ^= key_of(Salt::area, area);
     if (world_->straddles[area]) straddlers_.push_back(area);
   }
   visited_[to] = 1;
@@ -127,16 +126,20 @@ bool Walk::can_reach_more() {
 }
 
 // Earlier stages can't be reached again and later ones are untouched, so only this stage is
-// flooded. That keeps a chain of small clusters linear.
+// flooded. That keeps a chain of small clusters linear. Of the areas out of reach, the key holds
+// only whether any is unentered: which one it is changes nothing that follows.
 Outlook Walk::outlook() {
   const Step& last = steps_.back();
   const int stage = world_->stage[at()];
   constexpr int streak_values = 512;
   const int turns = last.streak == 0 ? 0 : last.streak * 3 + static_cast<int>(last.turn);
-  std::uint64_t key =
-      last.entered_key ^ key_of(Salt::link, std::int64_t{last.link + 1} * streak_values + turns);
+  std::uint64_t key = key_of(Salt::link, std::int64_t{last.link + 1} * streak_values + turns);
   int enterable = world_->areas_after[stage];
-  for (const int area : straddlers_) enterable -= world_->last_stage[area] > stage ? 1 : 0;
+  for (const int area : straddlers_) {
+    if (world_->last_stage[area] <= stage) continue;
+    --enterable;
+    key ^= key_of(Salt::area, area);
+  }
   bool way_out = false;
   flood([&](int waypoint) {
     if (world_->stage[waypoint] != stage) {
@@ -152,6 +155,7 @@ Outlook Walk::outlook() {
     }
     return true;
   });
+  if (enterable < unentered()) key ^= key_of(Salt::doomed, 0);
   return {!way_out || enterable < unentered(), key,
           static_cast<int>(queue_.size() + straddlers_.size())};
 }

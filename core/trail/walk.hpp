@@ -63,7 +63,6 @@ class Walk {
     Turn turn;
     int streak;  ///< How many turns in a row have been `turn`, counted up to max_same_turns.
     int unentered;
-    std::uint64_t entered_key;
     bool entered_area;
   };
 

@@ -3,6 +3,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "core/analysis/words.hpp"
 #include "core/tiles/tile_set.hpp"
 #include "core/trail/route.hpp"
 
@@ -27,10 +28,6 @@ struct Summary {
   int area_order_code = none;
   int route_code = none;
 };
-
-void add_word(std::string& text, const std::string& word) {
-  text += (text.empty() ? "" : " ") + word;
-}
 
 std::uint64_t identity_of(const Layout& layout) {
   std::uint64_t hash = 0;
