@@ -108,12 +108,11 @@ void bind(py::module_& module) {
              return py::make_tuple(to_python(std::move(structure.rooms)),
                                    to_python(std::move(structure.links)));
            })
-      .def(
-          "escape_routes",
-          [](const Dungeon& dungeon, int from, bool share_rooms) {
-            return escape_routes(dungeon, from, share_rooms ? Apart::doors : Apart::rooms);
-          },
-          NoGil());
+      .def("escape_routes", [](const Dungeon& dungeon, int from, bool share_rooms,
+                               std::int64_t steps) {
+        const Apart apart = share_rooms ? Apart::doors : Apart::rooms;
+        return within(steps, [&](Budget& b) { return escape_routes(dungeon, from, apart, b); });
+      });
   module.def("marks_in", &marks_in);
   module.def("placed_keys", [](const Level& level) {
     std::vector<std::pair<int, std::string>> keys;

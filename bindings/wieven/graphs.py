@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 BUDGET = 3_000_000
 """Doors tried, in a search through keys and locks."""
-CENTRALITY_BUDGET = 2_000_000_000
+STRUCTURE_BUDGET = 2_000_000_000
 _DOT_ENDINGS, _GRAPHML_ENDINGS = (".dot", ".gv"), (".graphml", ".xml")
 _SHORTEST_USUAL_LINK = 2.0
 """Metres. Trails are about this wide, so shorter links run into one another."""
@@ -117,11 +117,13 @@ class Graph(Pictured):
         columns = {"rooms": counts.size(), "reachable": reached > 0}
         return pd.DataFrame(columns | {"trap": (reached > 0) & (trapped == reached)}).reset_index()
 
-    def centrality(self, *, budget: Whole = CENTRALITY_BUDGET) -> pd.DataFrame:
+    def centrality(self, *, budget: Whole = STRUCTURE_BUDGET) -> pd.DataFrame:
         """id, degree, betweenness, closeness; by doors walked, and scaled as in networkx."""
         return frame(self._native.centrality(whole("budget", budget, 1)))
 
-    def escape_routes(self, room: Any = None, *, share_rooms: bool = False) -> list[list[str]]:
+    def escape_routes(
+        self, room: Any = None, *, share_rooms: bool = False, budget: Whole = STRUCTURE_BUDGET
+    ) -> list[list[str]]:
         """As many ways to a goal from `room`, or the start, as can have no room in common.
 
         With `share_rooms`, they need only have no door in common.
@@ -129,7 +131,9 @@ class Graph(Pictured):
         name = self.start if room is None else str(room)
         if name not in self._index:
             raise ScenarioError(f"{name!r} is not a room of {self.name}")
-        routes = self._native.escape_routes(self._index[name], share_rooms)
+        routes = self._native.escape_routes(
+            self._index[name], share_rooms, whole("budget", budget, 1)
+        )
         return [self._named(route) for route in routes]
 
     def solve(self, *, budget: Whole = BUDGET) -> Solution:

@@ -19,6 +19,8 @@ namespace {
 using Digraph = boost::adjacency_list<boost::vecS, boost::vecS, boost::bidirectionalS>;
 using Vertex = Digraph::vertex_descriptor;
 
+constexpr std::string_view too_large = "the graph is too large; raise budget";
+
 template <class T, class Graph>
 auto by_vertex(std::vector<T>& values, const Graph& graph) {
   return boost::make_iterator_property_map(values.begin(), get(boost::vertex_index, graph));
@@ -88,12 +90,17 @@ class Pipes {
     graph_[forth].reverse = back;
   }
 
-  int fill(int from, int to) {
+  int fill(int from, int to, Budget& budget) {
     std::vector<boost::default_color_type> colours(num_vertices(graph_));
     std::vector<Edge> before(num_vertices(graph_));
+    const auto way_to = [&](Vertex v) -> Edge& {
+      budget.pass(1);
+      return before[v];
+    };
     return boost::edmonds_karp_max_flow(graph_, from, to, get(&Pipe::capacity, graph_),
                                         get(&Pipe::spare, graph_), get(&Pipe::reverse, graph_),
-                                        by_vertex(colours, graph_), by_vertex(before, graph_));
+                                        by_vertex(colours, graph_),
+                                        boost::make_function_property_map<Vertex, Edge&>(way_to));
   }
 
   /// Takes one unit of flow out of a pipe from a vertex, and gives where it led.
@@ -175,7 +182,7 @@ Structure structure_of(const Dungeon& dungeon) {
 Columns centrality_of(const Dungeon& dungeon, Budget& budget) {
   const int size = dungeon.size();
   const std::vector<Link> links = dungeon.links();
-  budget.spend(size * (size + std::ssize(links)), "the graph is too large; raise budget");
+  budget.spend(size * (size + std::ssize(links)), too_large);
   // Reversed, so that a search from a room gives the distances to it. Betweenness is the same.
   Digraph graph(size);
   for (const Link& link : links) add_edge(link.to, link.from, graph);
@@ -223,9 +230,11 @@ Columns centrality_of(const Dungeon& dungeon, Budget& budget) {
       .columns;
 }
 
-std::vector<std::vector<int>> escape_routes(const Dungeon& dungeon, int from, Apart apart) {
+std::vector<std::vector<int>> escape_routes(const Dungeon& dungeon, int from, Apart apart,
+                                            Budget& budget) {
   if (dungeon.rooms.at(from).goal) return {{from}};
   const std::vector<Link> links = dungeon.links();
+  budget.spend(std::ranges::count(links, from, &Link::from) * std::ssize(links), too_large);
   const int plenty = static_cast<int>(links.size());
   const int source = 2 * from + 1;
   const int outside = 2 * dungeon.size();
@@ -239,7 +248,7 @@ std::vector<std::vector<int>> escape_routes(const Dungeon& dungeon, int from, Ap
   }
   for (const Link& link : links) pipes.lay(2 * link.from + 1, 2 * link.to, 1);
 
-  std::vector<std::vector<int>> routes(pipes.fill(source, outside), std::vector{from});
+  std::vector<std::vector<int>> routes(pipes.fill(source, outside, budget), std::vector{from});
   for (std::vector<int>& route : routes) {
     for (int at = source; at != outside;) {
       const int way_in = pipes.drain(at);

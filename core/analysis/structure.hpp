@@ -22,6 +22,7 @@ Columns centrality_of(const Dungeon& dungeon, Budget& budget);
 enum class Apart : std::uint8_t { doors, rooms };
 
 /// As many ways from a room to a goal as there can be with no door, or no room between, in common.
-std::vector<std::vector<int>> escape_routes(const Dungeon& dungeon, int from, Apart apart);
+std::vector<std::vector<int>> escape_routes(const Dungeon& dungeon, int from, Apart apart,
+                                            Budget& budget);
 
 }  // namespace wieven

@@ -9,6 +9,31 @@ namespace wieven {
 
 namespace {
 
+/// Whether factorising a system is quick, by eliminating on its pattern alone. The solver cannot be
+/// stopped, and on a tangle that no floor plan resembles it would run for hours.
+bool is_sparse_enough(const Eigen::SparseMatrix<double>& system) {
+  constexpr std::int64_t most_multiplications = 5'000'000'000;
+  const int size = static_cast<int>(system.rows());
+  const Eigen::SparseMatrix<double> both_ways =
+      system + Eigen::SparseMatrix<double>(system.transpose());
+  Eigen::PermutationMatrix<Eigen::Dynamic> order;
+  Eigen::AMDOrdering<int>()(both_ways, order);
+  const Eigen::PermutationMatrix<Eigen::Dynamic> place = order.inverse();
+  std::vector<int> parent(size, none), seen_by(size, none), filled(size);
+  std::int64_t multiplications = 0;
+  for (int row = 0; row < size && multiplications <= most_multiplications; ++row) {
+    for (Eigen::SparseMatrix<double>::InnerIterator entry(both_ways, order.indices()[row]); entry;
+         ++entry) {
+      for (int i = place.indices()[entry.row()]; i < row && seen_by[i] != row; i = parent[i]) {
+        if (parent[i] == none) parent[i] = row;
+        seen_by[i] = row;
+        multiplications += ++filled[i];
+      }
+    }
+  }
+  return multiplications <= most_multiplications;
+}
+
 /// Node i is "has just made move i", and the last node is "stands at the start".
 class Chain {
  public:
@@ -35,6 +60,8 @@ class Chain {
     }
     Eigen::SparseMatrix<double> system(start() + 1, start() + 1);
     system.setFromTriplets(entries.begin(), entries.end());
+    if (!is_sparse_enough(system))
+      throw InputError("the graph is too large and tangled for a Markov chain");
     const Eigen::SparseLU<Eigen::SparseMatrix<double>> solver(system);
     if (solver.info() != Eigen::Success) throw InputError(too_long);
 

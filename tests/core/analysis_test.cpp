@@ -101,7 +101,8 @@ TEST(Dungeon, AGridHasNoChokepointAndTwoWaysOutOfACorner) {
     if (column.name != "chokepoint" && column.name != "articulation") continue;
     EXPECT_EQ(std::get<std::vector<bool>>(column.values), std::vector(36, false));
   }
-  EXPECT_EQ(escape_routes(dungeon, 0, Apart::rooms).size(), 2);
+  Budget budget(plenty);
+  EXPECT_EQ(escape_routes(dungeon, 0, Apart::rooms, budget).size(), 2);
 }
 
 TEST(Budget, AWatcherCanStopLongWork) {

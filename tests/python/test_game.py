@@ -22,17 +22,23 @@ def test_following_an_agents_advice_repeats_its_simulated_run(scenario, tmp_path
     assert wv.load_replay(tmp_path / "run.json").verify() == simulated.hash
 
 
-def follow_the_map(seen):
-    ahead = [spot.at for spot in seen.route[1:] if math.dist(spot.at, seen.at) > 1]
-    if not ahead:
-        return wv.Input(forward=bool(seen.route), map=True)
-    return wv.Input(forward=1, turn=seen.turn_to(ahead[0]), map=True)
+def map_reader():
+    reached = set()
+
+    def act(seen):
+        reached.update(spot for spot, at, _ in seen.route if math.dist(at, seen.at) < 0.5)
+        ahead = [at for spot, at, _ in seen.route if spot not in reached]
+        if not ahead:
+            return wv.Input(map=True)
+        return wv.Input(forward=1, turn=seen.turn_to(ahead[0]), map=True)
+
+    return act
 
 
 def test_an_observation_is_enough_to_find_the_way_out():
     game = wv.Game(SHORT.replace({"wieven.max_active": 0}), seed=3)
     assert game.observation.route == () and game.observation.ways
-    assert game.run(follow_the_map).outcome == game.outcome == "escaped"
+    assert game.run(map_reader()).outcome == game.outcome == "escaped"
 
 
 def test_an_observation_shows_only_the_wieven_that_are_seen():

@@ -251,6 +251,12 @@ def test_a_search_past_its_budget_is_refused():
         solution.softlocks  # noqa: B018
 
 
+def test_a_chain_too_tangled_to_solve_is_refused():
+    tangle = wv.Graph.from_networkx(nx.random_regular_graph(4, 8000, seed=1), 0, 1)
+    with pytest.raises(wv.ScenarioError, match="too large and tangled"):
+        tangle.wander()
+
+
 def test_a_solution_pickles_and_draws_names_as_text():
     graph = nx.Graph([("$a^$", "b", {"label": "k"}), ("$a^$", "c", {"label": "k"})])
     graph.nodes["$a^$"]["label"] = "k"
