@@ -193,7 +193,7 @@ class Graph(Pictured):
             )
         if len(self.goals) > 1:
             raise ScenarioError(f"{self.name}: a forest has one exit; choose one of {self.goals}")
-        if any(kind == "lock" for kind, *_ in self._native.deeds()):
+        if any(kind != "key" for kind, *_ in self._native.deeds()):
             warnings.warn(f"{self.name}: a forest has no locks, so all are open", stacklevel=2)
         at = {room.id: np.array(room.at[:2]) * scale for room in self._rooms}
         onward: dict[str, list[str]] = {name: [] for name in at}

@@ -65,8 +65,10 @@ def _draw_doors(graph: Graph, at: pd.DataFrame, ax: Axes) -> None:
         if chosen.any():
             ax.add_collection(LineCollection(list(_lines(at, doors[chosen])), **look))
     if len(at) <= _MOST_LABELS:
-        for line, need in zip(_lines(at, doors[locked]), needs[locked], strict=True):
-            ax.annotate(literal(need), line.mean(axis=0), fontsize=7, style="italic", ha="center")
+        middles = map(tuple, _lines(at, doors[locked]).mean(axis=1))
+        below: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "zorder": 5}
+        for middle, need in dict.fromkeys(zip(middles, needs[locked], strict=True)):
+            ax.annotate(literal(need), middle, (0, -12), fontsize=7, style="italic", **below)
     for a, b in _lines(at, links[links.one_way]):
         arrow = {"arrowstyle": "-|>", "color": GREY, "shrinkA": 0, "shrinkB": 0}
         ax.annotate("", a + 0.7 * (b - a), a + 0.6 * (b - a), arrowprops=arrow)
