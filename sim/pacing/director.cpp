@@ -11,7 +11,8 @@ const Table<DirectorRules>& director_parameters() {
   static const Table<R> table{
       parameter(&R::kind, "kind", "intensity", "Who paces the level."),
       parameter(&R::interval, "interval", 5.0, {0.1, 600}, "s",
-                "Time between risings, while there is room for another."),
+                "Time between risings, while there is room. Above four, wieven.max_active shortens "
+                "it in proportion."),
       parameter(&R::grace, "grace", 6.0, {0, 600}, "s", "Calm at the start."),
       parameter(&R::nearest, "nearest", 10.0, {2, 40}, "m", "No Wief rises nearer than this."),
       parameter(&R::furthest, "furthest", 32.0, {5, 40}, "m", "Nor further than this."),
@@ -97,7 +98,10 @@ void raise_in_time(Game& game, float haste, Events& events) {
   Director& director = game.director;
   const auto interval = static_cast<float>(game.rules->director.interval.count);
   const float threat = game.journey.mood.threat;
-  director.charge = std::min(interval, director.charge + beat * haste * threat);
+  // Without this, a wave would be over before a larger host had all risen.
+  constexpr float usual_host = 4;
+  const float host = std::max(1.0F, static_cast<float>(game.rules->wieven.max_active) / usual_host);
+  director.charge = std::min(interval, director.charge + beat * haste * threat * host);
   if (director.charge < interval || threat == 0 || !has_room(game)) return;
   if (const auto barrow = pick_barrow(game)) {
     summon(game, *barrow, false, events);

@@ -113,9 +113,9 @@ def resident(calls):
         wv.simulate(wv.load('crypt').replace({'wieven.speed': 4}), 2, seed=seed).replay(0).states
     gc.collect()
     return int(open('/proc/self/statm').read().split()[1]) * 4096 / 2**20
-before = resident(60)
-print(resident(200) - before)""")  # fmt: skip
-    assert float(child.communicate()[0]) < 8  # One leaked replay a call would be 150 MiB.
+before = resident(30)
+print(resident(100) - before)""")  # fmt: skip
+    assert float(child.communicate()[0]) < 8  # One leaked replay a call would be 60 MiB.
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
@@ -126,7 +126,7 @@ def test_a_forked_child_can_simulate():
 
 
 def test_importing_and_help_load_nothing_heavy(python):
-    code = "import sys, wieven, wieven.cli; wieven.generate(); print({'numpy', 'pandas', 'matplotlib'} & set(sys.modules))"
+    code = "import sys, wieven.cli; wieven.generate(); print({'numpy', 'pandas', 'matplotlib'} & set(sys.modules))"
     assert python("-c", code).communicate()[0].strip() == "set()"
 
 

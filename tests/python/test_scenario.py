@@ -153,7 +153,9 @@ def test_a_file_that_cannot_be_read_says_where_and_why(tmp_path, content, words)
 
 
 def test_a_failed_generation_has_its_reason_and_history(root):
-    blind = wv.load(root / "examples/glade.toml").replace({"route.lookahead": "none"})
+    blind = wv.load(root / "examples/glade.toml").replace(
+        {"route.lookahead": "none", "route.strict_turns": False}
+    )
     table = wv.routes(blind, 200, seed=4)
     row = table[~table.ok].iloc[0]
     with pytest.raises(wv.GenerationError) as error:

@@ -36,7 +36,9 @@ class Saboteur:
 
 
 def test_a_dask_cluster_gives_the_local_results_even_if_a_worker_is_killed(root):
-    glade = wv.load(root / "examples/glade.toml").replace({"route.lookahead": "none"})
+    glade = wv.load(root / "examples/glade.toml").replace(
+        {"route.lookahead": "none", "route.strict_turns": False}
+    )
     options = {
         "n_workers": 2,
         "threads_per_worker": 1,
@@ -160,7 +162,8 @@ for attempt in (
     lambda: wv.load('huge'), lambda: wv.load_level('huge'), lambda: wv.load_replay('huge'),
     lambda: world(points), lambda: world([points[0], {'id': '1', 'at': [1e9, 0]}]),
     lambda: world([{'id': str(i), 'at': [4000 * (-1) ** i, i], 'to': [str((i + 1) % 99)]} for i in range(99)]),
-    lambda: wv.load('crypt').replace({'flow.main_path': 10**8}), lambda: wv.load().replace({'forest.tree_density': 99}),
+    lambda: wv.load('crypt').replace({'flow.main_path': 10**8}),
+    lambda: wv.load().replace({'forest.tree_density': 99}),
     lambda: wv.load().replace({'wieven.max_active': 17}), lambda: wv.load().replace({'player.time_limit': 1e9}),
     lambda: wv.simulate('trail', 10**12), lambda: wv.routes('trail', 10**12),
     lambda: wv.sweep('trail', {'wieven.speed': range(1000), 'player.speed': range(1000)}),

@@ -43,10 +43,11 @@ TEST(Directors, NeverRaiseAnythingInViewOrReachNorMoreThanAllowed) {
   }
 }
 
-TEST(Directors, TimerRaisesOneEveryInterval) {
+TEST(Directors, TimerRaisesAQuarterOfTheHostEveryInterval) {
   testing::Stage stage({{"director.kind", "timer"},
                         {"director.grace", 0},
                         {"wieven.max_active", 16},
+                        {"director.interval", 20},
                         {"wieven.damage", 0},
                         {"forest.barrow_spacing", 5}});
   stage.play(ticks(61), {.forward = full_stick});
