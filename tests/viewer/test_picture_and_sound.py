@@ -22,6 +22,13 @@ def picture(replay, time, *more, size="320x180"):
     return imread("shot.png")[..., :3]
 
 
+def heard(blocks_a_second):
+    """By block, sample and ear."""
+    with wave.open("heard.wav") as file:
+        samples = np.frombuffer(file.readframes(file.getnframes()), "<i2").astype(float)
+        return samples.reshape(-1, file.getframerate() // blocks_a_second, 2)
+
+
 @pytest.mark.parametrize("size", ["1280x720", "300x400"])
 def test_the_raised_map_shows_the_route_and_leaves_the_upper_half_clear(fight, size):
     pixels = picture(fight, fight.states.query("map == 1").time.iloc[0], size=size)
@@ -69,14 +76,21 @@ def test_a_whisper_is_louder_on_its_own_side():
         *("--every", 6, "--until", 16, "--trace", "--sound-file", "heard.wav"),
         size="64x64",
     )
-    with wave.open("heard.wav") as heard:
-        samples = np.frombuffer(heard.readframes(heard.getnframes()), "<i2").reshape(-1, 2)
-        a_frame = heard.getframerate() // 5
     power = {"left": np.zeros(2), "right": np.zeros(2)}
-    for frame, block in zip(frames[1:], samples.reshape(-1, a_frame, 2), strict=True):
+    for frame, block in zip(frames[1:], heard(blocks_a_second=5), strict=True):
         if frame.wieven and frame.wieven[0].apart < 6 and abs(frame.wieven[0].left) > 0.8:
             # Differences leave out the wind and the heart, which are low and in the middle.
             side = "left" if frame.wieven[0].left > 0 else "right"
-            power[side] += (np.diff(block.astype(float), axis=0) ** 2).sum(axis=0)
+            power[side] += (np.diff(block, axis=0) ** 2).sum(axis=0)
     assert power["left"][0] > 4 * power["left"][1] > 0
     assert power["right"][1] > 4 * power["right"][0] > 0
+
+
+def test_the_heartbeat_follows_tension(fight):
+    fight.save("run.json")
+    unattended("run.json", "--every", 30, "--until", 60, "--sound-file", "heard.wav", size="64x64")
+    thump = np.abs(np.fft.rfft(heard(blocks_a_second=1).sum(axis=2)))[:, 45:75].sum(
+        axis=1
+    )  # A bin is a hertz.
+    tension = fight.states.tension.to_numpy()[15:1800:30]
+    assert np.median(thump[tension > 0.4]) > 3 * np.median(thump[tension < 0.1])

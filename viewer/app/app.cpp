@@ -235,8 +235,12 @@ class App {
 
   Gaze gaze() const {
     const Moment moment = session_->moment();
-    Gaze gaze{heading_of(moment.now.player.facing) + controls_.turn_ahead(), controls_.pitch(),
-              free_camera_, settings_->soften_flashes ? soft_flashes : 1, settings_->head_bob};
+    Gaze gaze{heading_of(moment.now.player.facing) + controls_.turn_ahead(),
+              controls_.pitch(),
+              free_camera_,
+              settings_->soften_flashes ? soft_flashes : 1,
+              settings_->head_bob,
+              static_cast<float>(radians(settings_->field_of_view))};
     if (session_->live()) return gaze;
     const Player& from = moment.before.player;
     const Player& to = moment.now.player;
@@ -267,7 +271,6 @@ class App {
       const Gaze looking = gaze();
       shot_ = scene_->arrange(session_->moment(), looking,
                               std::exchange(jumped_, false) ? settling : passed);
-      shot_.field_of_view = static_cast<float>(radians(settings_->field_of_view));
       shot_.brightness *= settings_->brightness;
       draw_panels(looking);
     } else {

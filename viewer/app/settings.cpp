@@ -14,7 +14,7 @@ const Table<Preferences>& preference_parameters() {
   using P = Preferences;
   static const Table<P> table{
       parameter(&P::brightness, "brightness", 1.0, {0.5, 3}, "×", "Brightness"),
-      parameter(&P::field_of_view, "field_of_view", 90.0, {60, 120}, "°", "Field of view"),
+      parameter(&P::field_of_view, "field_of_view", 100.0, {60, 120}, "°", "Field of view"),
       parameter(&P::sensitivity, "sensitivity", 1.0, {0.1, 5}, "×", "Mouse sensitivity"),
       parameter(&P::volume, "volume", 0.8, {0, 1}, "", "Volume"),
       parameter(&P::invert, "invert", false, "Invert the mouse"),

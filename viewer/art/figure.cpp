@@ -131,14 +131,15 @@ class Dressmaker {
   /// Shoulder, elbow and wrist.
   std::array<vec3, 3> joints(float side) const {
     const vec3 mirror{1, side, 1};
-    const vec3 waver = up * 0.035F * std::sin(time_ * 1.7F + side);
+    const vec3 waver = up * (0.035F * std::sin(time_ * 1.7F + side) +
+                             0.11F * pose_.stream * side * std::sin(time_ * 4));
     return {vec3(0, side * 0.165F, shoulder_height - 0.03F), pose_.elbow * mirror + waver * 0.5F,
             pose_.wrist * mirror + waver};
   }
 
   void arm(float side) {
     const auto [shoulder, elbow, wrist] = joints(side);
-    const vec3 onward = glm::normalize(wrist - elbow);
+    const vec3 onward = glm::normalize(glm::normalize(wrist - elbow) - up * 0.7F * pose_.stream);
     const vec3 across = glm::normalize(glm::cross(onward, vec3(0.6F, 0.01F, -0.8F)));
     const vec3 knuckles = wrist + onward * 0.07F;
     mesh_.tube({{shoulder, 0.047F}, {elbow, 0.032F}, {wrist, 0.018F}, {knuckles, 0.03F}}, 6, skin);
@@ -192,8 +193,8 @@ const Pose& pose_of(WiefState state) {
   // Upright and watching, head on one side, hands folded.
   static const Pose stalking{
       0, 0.35F, {0.04F, 0.25F, 1.23F}, {0.2F, 0.08F, 1.08F}, 0.1F, 0.1F, 0, pallor, cold};
-  // Flying at the player with her arms out.
-  static const Pose hunting{0.45F, 0,   {0.2F, 0.36F, 1.46F}, {0.46F, 0.47F, 1.55F}, 0.7F, 1, 0.1F,
+  // Flying at the player with her arms reaching.
+  static const Pose hunting{0.45F, 0,   {0.22F, 0.32F, 1.5F}, {0.5F, 0.3F, 1.58F}, 0.7F, 1, 0.1F,
                             white, rage};
   // Claws above her head, and flushed red.
   static const Pose striking{

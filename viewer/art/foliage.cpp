@@ -103,6 +103,15 @@ Frame frame_of(Plant plant) {
   return {(corner + margin) / vec2(columns, rows), (corner + 1.0F - margin) / vec2(columns, rows)};
 }
 
+vec2 widths_of(Plant plant) {
+  switch (plant) {
+    case Plant::fern: return {0.62F, 0.3F};
+    case Plant::pine: return {1, 0.55F};
+    case Plant::grass: return {0.52F, 0.9F};
+    default: return {0.6F, 1};
+  }
+}
+
 Canvas paint_foliage() {
   Canvas canvas(columns * pixels_a_plant, rows * pixels_a_plant, pixels_a_plant);
   Botanist botanist(canvas);

@@ -21,7 +21,7 @@ void add_digit(Mesh& mesh, std::initializer_list<vec3> joints, float radius) {
     rings.push_back({joint, radius});
     radius *= 0.91F;
   }
-  mesh.tube(rings, 8, skin);
+  mesh.tube(rings, 10, skin);
   mesh.ball(rings.front().at, vec3(rings.front().radius * 1.08F), skin);
   mesh.ball(rings.back().at, vec3(rings.back().radius), skin);
 }
@@ -46,16 +46,16 @@ Mesh pinching_hand() {
   for (int i = 0; i < 4; ++i) {
     const vec3 fan = vec3(0.0135F, 0.006F, -0.012F) * (1.0F * i);
     add_digit(hand,
-              {vec3(0.036F, 0.012F, 0.002F) + fan * vec3(0.9F, -0.6F, 1),
+              {vec3(0.036F, 0.004F, 0) + fan * vec3(0.9F, -0.6F, 1),
                vec3(0.026F, 0.056F, -0.006F) + fan * vec3(1.3F, 0.5F, 1),
                vec3(0.004F, 0.076F, -0.022F) + fan * vec3(1.1F, 2, 1),
                vec3(-0.022F, 0.08F, -0.03F) + fan * vec3(0.6F, 2.7F, 1)},
               0.0108F);
   }
-  hand.ball({0.028F, -0.04F, 0.016F}, {0.023F, 0.03F, 0.018F}, skin, 10);
+  hand.ball({0.034F, -0.036F, 0.006F}, {0.028F, 0.034F, 0.02F}, skin, 14);
   const vec3 tip{-0.03F, 0.014F, 0.016F};
-  add_digit(hand, {{0.024F, -0.035F, 0.02F}, {-0.004F, -0.011F, 0.026F}, tip}, 0.0145F);
-  hand.ball(tip + vec3(0.001F, 0, 0.009F), {0.008F, 0.008F, 0.004F}, nail);
+  add_digit(hand, {{0.028F, -0.036F, 0.009F}, {-0.002F, -0.015F, 0.022F}, tip}, 0.0155F);
+  hand.ball(tip + vec3(0.001F, 0, 0.0105F), {0.008F, 0.008F, 0.004F}, nail);
   return hand;
 }
 

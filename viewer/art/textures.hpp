@@ -10,6 +10,9 @@ Canvas paint(Surface surface);
 /// The parts of the foliage picture.
 enum class Plant : std::uint8_t { fern, bramble, grass, twigs, oak, pine, birch, thicket };
 Frame frame_of(Plant plant);
+/// The share of its frame's width that a plant needs, at its root and at its tip. Empty corners
+/// would cost a software renderer as much as leaves do.
+vec2 widths_of(Plant plant);
 Canvas paint_foliage();
 
 /// The halves of the ghost picture.

@@ -20,11 +20,13 @@ vec3 any_way(Random& random) { return compass(random.between(0, full_turn)); }
 void add_spray(Model& model, Plant plant, vec3 root, vec3 growth, vec3 across, vec3 colour,
                float droop = 0) {
   const Frame frame = frame_of(plant);
+  const vec2 widths = widths_of(plant);
   Mesh& mesh = model[Surface::foliage];
   const std::size_t first = mesh.vertices.size();
   mesh.sheet(1, droop > 0 ? 2 : 1, [&](float u, float v) {
-    return Vertex{root + growth * v + across * (2 * u - 1) - up * droop * v * v, up,
-                  frame.at(u, 1 - v), vec4(colour * (0.6F + 0.4F * v), v)};
+    const float aside = (2 * u - 1) * glm::mix(widths.x, widths.y, v);
+    return Vertex{root + growth * v + across * aside - up * droop * v * v, up,
+                  frame.at(0.5F + aside / 2, 1 - v), vec4(colour * (0.6F + 0.4F * v), v)};
   });
   for (std::size_t i = first; i < mesh.vertices.size(); ++i) mesh.vertices[i].normal = up;
 }

@@ -13,15 +13,17 @@ constexpr vec2 hand_sway{0.008F, 0.005F};  // Metres.
 constexpr float pace_lag = 0.15F;          // Seconds.
 constexpr float gate_time = 0.7F;          // Seconds that an unlocked gate takes to sink.
 constexpr float pickup_height = 1.05F;     // Metres.
-constexpr float pickup_spin = 1.5F;        // Radians a second.
-constexpr float chart_to_height = 1;       // The map's width, as a share of the window's height.
+constexpr float map_bow = radians(15);
+constexpr float pickup_spin = 1.5F;   // Radians a second.
+constexpr float chart_to_height = 1;  // The map's width, as a share of the window's height.
 
 /// The bolt from the flashlight to where the ray ended, and its splash there.
 void add_shot(Model& model, const Moment& moment, const Shot& shot, float flashes) {
   const auto [event, left] = last_shot(moment);
   if (event == nullptr) return;
   constexpr float chest = 1.4F;
-  constexpr float lens = 0.85F;  // Metres along the beam that line up with the held flashlight.
+  // Metres along the beam that line up with the held flashlight.
+  const float lens = 0.82F / std::tan(shot.field_of_view / 2);
   const vec4 tint{0.8F, 0.9F, 1, left * glm::mix(0.8F, 2.5F, flashes)};
   const vec3 from = shot.torch.at + shot.torch.ahead() * lens;
   const vec3 to = on_floor(moment.level(), event->place) + up * chest;
@@ -97,7 +99,11 @@ Shot Scene::arrange(const Moment& moment, const Gaze& gaze, float elapsed) {
 
   const bool free = gaze.free_camera.has_value();
   Shot shot = light_moment(moment, eye, gaze.flashes, free);
-  shot.eye = gaze.free_camera.value_or(eye);
+  // Bowing over the map lifts the trail, and whoever comes along it, clear of the paper.
+  const float bow = map_bow * glm::smoothstep(0.0F, 1.0F, moment.map());
+  shot.eye = gaze.free_camera.value_or(
+      Viewpoint{eye.at, eye.yaw, std::max(eye.pitch - bow, -full_turn / 4)});
+  shot.field_of_view = gaze.field_of_view;
   scenery_.update(moment.now, shot.eye.at, shot.fog.w, free);
   Model model;
   add_things(model, moment);

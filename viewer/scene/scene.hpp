@@ -16,6 +16,7 @@ struct Gaze {
   std::optional<Viewpoint> free_camera;
   float flashes = 1;  ///< Scales every sudden light.
   bool head_bob = true;
+  float field_of_view = 1;  ///< Radians across.
 };
 
 class Scene {

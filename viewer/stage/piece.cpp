@@ -1,3 +1,4 @@
+#include <OgreCamera.h>
 #include <OgreHardwareBufferManager.h>
 #include <OgreSceneManager.h>
 #include <OgreSceneNode.h>
@@ -23,8 +24,6 @@ class Piece::Part : public Ogre::SimpleRenderable {
     mRenderOp.vertexData = &vertices_;
     mRenderOp.indexData = &indices_;
     mMaterial = material_of(surface);
-    mRenderQueueID = Ogre::RENDER_QUEUE_MAIN + static_cast<int>(surface);
-    mRenderQueueIDSet = true;
     mVisibilityFlags = has_shadow(surface) ? ~0U : ~casts_shadow;
     scene.getRootSceneNode()->createChildSceneNode()->attachObject(this);
   }
@@ -64,12 +63,27 @@ class Piece::Part : public Ogre::SimpleRenderable {
 
   void show(bool visible) { setVisible(visible && indices_.indexCount > 0); }
 
+  /// Near things are drawn first, so that what they hide is never shaded.
+  void _notifyCurrentCamera(Ogre::Camera* camera) override {
+    SimpleRenderable::_notifyCurrentCamera(camera);
+    if (!mBox.isFinite() || surface_ >= Surface::sky) return;
+    constexpr float furthest = 255;
+    order_ = static_cast<Ogre::ushort>(
+        std::min(furthest, mBox.getCenter().distance(camera->getDerivedPosition())));
+  }
+  void _updateRenderQueue(Ogre::RenderQueue* queue) override {
+    queue->addRenderable(
+        this, static_cast<Ogre::uint8>(Ogre::RENDER_QUEUE_MAIN + static_cast<int>(surface_)),
+        order_);
+  }
+
   Ogre::Real getBoundingRadius() const override { return 0; }
   Ogre::Real getSquaredViewDepth(const Ogre::Camera*) const override { return 0; }
 
  private:
   Ogre::SceneManager& scene_;
   Surface surface_;
+  Ogre::ushort order_ = 0;
   Ogre::VertexData vertices_;
   Ogre::IndexData indices_;
   Ogre::HardwareVertexBufferSharedPtr store_;
