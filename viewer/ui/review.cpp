@@ -200,7 +200,7 @@ std::optional<int> draw_timeline(const Session& session, const Preferences& keys
                         session.paused ? "paused" : fmt::format("{}×", session.speed)));
   const std::optional<int> picked = draw_tension(moment.replay, moment.now.tick, 1.8F);
   using enum Action;
-  paragraph(fmt::format("[{}] pause  [{}] [{}] speed  [{}] [{}] seek\n[{}] camera  [{}] overlay",
+  paragraph(fmt::format("[{}] pause  [{}] [{}] speed\n[{}] [{}] seek  [{}] camera\n[{}] overlay",
                         keys.key(pause), keys.key(slower), keys.key(faster), keys.key(rewind),
                         keys.key(skip), keys.key(free_camera), keys.key(overlay)),
             ash);
