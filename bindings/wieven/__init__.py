@@ -13,9 +13,9 @@ _HOMES = {
     "comparison": ["Comparison", "compare"],
     "errors": ["GenerationError", "MissingExtraError", "ScenarioError"],
     "exact": ["ExactRoutes", "exact_routes"],
-    "expressive": ["contact_sheet", "expressive_range", "response"],
+    "expressive": ["ExpressiveRange", "Response", "contact_sheet", "expressive_range", "response"],
     "game": ["Game", "Input", "Observation"],
-    "graphs": ["Graph", "from_networkx", "load_graph"],
+    "graphs": ["Graph", "from_networkx", "graph_of", "load_graph"],
     "intervals": ["Estimate"],
     "lab.explorer": ["Explorer", "explore"],
     "level": ["Level", "generate", "level_schema", "load_level"],
@@ -25,6 +25,7 @@ _HOMES = {
     "sampling": ["route_summary", "routes"],
     "scenario": ["AGENTS", "PRESETS", "Scenario", "load", "parameters"],
     "seeds": ["SeedSearch", "find_seeds"],
+    "solution": ["Solution"],
     "sweeps": ["Sensitivity", "Sweep", "sensitivity", "sweep"],
     "tuning": ["Tuning", "tune"],
     "world": ["World", "world_of"],
@@ -43,6 +44,8 @@ if TYPE_CHECKING:
     from .errors import ScenarioError as ScenarioError
     from .exact import ExactRoutes as ExactRoutes
     from .exact import exact_routes as exact_routes
+    from .expressive import ExpressiveRange as ExpressiveRange
+    from .expressive import Response as Response
     from .expressive import contact_sheet as contact_sheet
     from .expressive import expressive_range as expressive_range
     from .expressive import response as response
@@ -51,6 +54,7 @@ if TYPE_CHECKING:
     from .game import Observation as Observation
     from .graphs import Graph as Graph
     from .graphs import from_networkx as from_networkx
+    from .graphs import graph_of as graph_of
     from .graphs import load_graph as load_graph
     from .intervals import Estimate as Estimate
     from .lab.explorer import Explorer as Explorer
@@ -73,6 +77,7 @@ if TYPE_CHECKING:
     from .scenario import parameters as parameters
     from .seeds import SeedSearch as SeedSearch
     from .seeds import find_seeds as find_seeds
+    from .solution import Solution as Solution
     from .sweeps import Sensitivity as Sensitivity
     from .sweeps import Sweep as Sweep
     from .sweeps import sensitivity as sensitivity

@@ -123,6 +123,12 @@ class Replay(Pictured):
 
         return draw_timeline(self, ax)
 
+    def plot_suspense(self, ax: Axes | None = None, **options: Any) -> Axes:
+        """Draw the chance of escape, suspense and surprise. `options` are those of `suspense`."""
+        from .plots.replay import draw_suspense
+
+        return draw_suspense(self.suspense(**options), ax)
+
     def plot_path(self, ax: Axes | None = None) -> Axes:
         """Draw the way walked, coloured by tension."""
         from .plots.replay import draw_path

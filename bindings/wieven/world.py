@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from .arguments import Whole, whole
+from .display import Pictured
 from .errors import GenerationError
 from .scenario import Source, load
 from .tables import frame
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class World:
+class World(Pictured):
     """In a tile level, each tile is a waypoint and an area, and each door a link both ways."""
 
     def __init__(self, native: _core.World, origin: tuple[Any, ...]) -> None:

@@ -134,6 +134,7 @@ def test_sweeps_and_routes_resume_too(tmp_path):
 
 
 def test_a_save_that_runs_out_of_room_leaves_the_old_file_whole(python, tmp_path):
+    (tmp_path / "old").write_text("precious")
     child = python("-c", """
 import resource, wieven as wv
 result = wv.simulate('crypt', 50)
@@ -143,7 +144,7 @@ for thing in things:
     try:
         thing.save('old')
     except OSError as error:
-        print('old' in str(error))""", cwd=tmp_path, preexec_fn=lambda: (tmp_path / "old").write_text("precious"))  # fmt: skip
+        print('old' in str(error))""", cwd=tmp_path)  # fmt: skip
     assert child.communicate()[0].split() == ["True"] * 4
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old", "precious")]
 

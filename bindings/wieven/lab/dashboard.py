@@ -103,5 +103,6 @@ class Dashboard:
                     bbox_to_anchor=(1, 1),
                     fontsize="x-small",
                     handles=drawn.legend_handles,
+                    labels=[text.get_text() for text in drawn.get_texts()],
                 )
         self._passing.append(plots.mark_caught(answer.held, self._canvas))

@@ -5,14 +5,30 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.animation import FuncAnimation
 from matplotlib.axes import Axes
 from matplotlib.patches import Wedge
 
+from ..intervals import Z
 from ..replay import Replay
 from .level import draw_level
 from .result import tension_axes
-from .style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, YELLOW, legend, new_figure
+from .style import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PURPLE,
+    RED,
+    SKY,
+    YELLOW,
+    axes,
+    legend,
+    new_figure,
+    series,
+)
 
 _PHASES = {"build_up": YELLOW, "peak": RED, "fade": PURPLE, "relax": SKY}
 _EVENTS = {
@@ -69,6 +85,20 @@ def draw_timeline(replay: Replay, ax: Axes | None = None) -> Axes:
     )
     ax.margins(x=0.01)
     legend(ax, loc="upper left", ncols=6, borderpad=0.1)
+    return ax
+
+
+def draw_suspense(table: pd.DataFrame, ax: Axes | None) -> Axes:
+    ax, margin = axes(ax, (10, 4)), Z * table.escape_error
+    ax.fill_between(
+        table.time, table.escape - margin, table.escape + margin, color=BLUE, alpha=0.2, lw=0
+    )
+    for index, (column, name) in enumerate(
+        (("escape", "chance of escape"), ("suspense", "suspense"), ("surprise", "surprise"))
+    ):
+        ax.plot(table.time, table[column], label=name, **series(index))
+    ax.set(xlabel="time (s)", ylabel="probability", ylim=(0, 1.1))
+    legend(ax, loc="upper left", ncols=3)
     return ax
 
 

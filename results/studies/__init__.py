@@ -1,0 +1,1 @@
+"""Each module has a `study()` that gives a Finding."""
