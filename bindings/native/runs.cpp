@@ -38,9 +38,12 @@ py::tuple run_batch(const Scenario& scenario, const std::string& agent, Seed see
   const BatchPlan plan{agent_named(agent), seed, runs, first, std::move(level)};
   const Workforce workforce = watched(threads, progress);
   const Batch batch = released([&] { return simulate(scenario, plan, workforce); });
-  return py::make_tuple(to_python(run_columns(batch.runs)),
-                        grid_of(batch.bands.by_time.counts, Bands::levels),
-                        grid_of(batch.bands.by_progress.counts, Bands::levels));
+  return py::make_tuple(
+      to_python(run_columns(batch.runs)),
+      py::dict("time"_a = grid_of(batch.bands.by_time.counts, Bands::columns),
+               "progress"_a = grid_of(batch.bands.by_progress.counts, Bands::columns),
+               "section"_a = py::array_t<std::int64_t>(std::ssize(batch.section_runs),
+                                                       batch.section_runs.data())));
 }
 
 Numbers tension_of(const Scenario& scenario, double time_step, const Numbers& distance,
@@ -108,6 +111,7 @@ void bind(py::module_& module) {
   module.def("floor_heights", &floor_heights);
   module.def("generation_events",
              [](const Layout& layout) { return event_table({generation_event(layout)}); });
+  module.attr("BAND_UNIT") = Bands::unit;
   module.attr("OUTCOMES") = names_of(Outcome{});
   module.attr("PHASES") = names_of(Phase{});
   module.attr("WIEF_STATES") = names_of(WiefState{});

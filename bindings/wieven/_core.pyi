@@ -10,6 +10,7 @@ _Keys = tuple[int, int, int, int, bool, bool, bool, bool, bool]
 _Progress = Callable[[int], object] | None
 
 AGENTS: list[str]
+BAND_UNIT: float
 FULL_STICK: int
 KEY_KINDS: int
 MOST_DOORS: int
@@ -150,7 +151,7 @@ def simulate(
     threads: int,
     progress: _Progress,
     /,
-) -> tuple[_Table, NDArray[Any], NDArray[Any]]: ...
+) -> tuple[_Table, _Table]: ...
 def tension(
     scenario: Scenario, dt: float, distance: ArrayLike, enemies: ArrayLike, damage: ArrayLike, /
 ) -> NDArray[Any]: ...

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -14,8 +15,8 @@ from .arguments import MOST_ROWS, PathLike, Whole, thread_count, whole
 from .errors import ScenarioError
 from .jobs import Checkpoint, Executor
 from .level import Level
-from .result import Recipe, Result
-from .scenario import Source, load
+from .result import Recipe, Result, in_memory
+from .scenario import Source, agent_named, load
 
 _CHECKPOINT_PART = 5_000
 _PRECISION_PART = 250
@@ -24,15 +25,15 @@ _MOST_CHECKPOINTED = 10**10
 
 def play_part(recipe: Recipe, threads: int, span: jobs.Span, progress: jobs.Progress) -> jobs.Part:
     level = recipe.level._native if recipe.level else None
-    columns, by_time, by_progress = _core.simulate(
+    columns, counts = _core.simulate(
         recipe.scenario._native, recipe.agent, recipe.seed, *span, level, threads, progress
     )
-    return tables.frame(columns), {"time": by_time, "progress": by_progress}
+    return tables.frame(columns), counts
 
 
 def _add(counts: dict[str, Any], part: jobs.Part) -> None:
-    for over in ("time", "progress"):
-        counts[over] = counts.get(over, 0) + np.asarray(part[1][over])
+    for over in ("time", "progress", "section"):
+        counts[over] = counts.get(over, 0) + np.asarray(part[1][over], np.int64)
 
 
 def joined(recipe: Recipe, parts: Iterable[jobs.Part]) -> Result:
@@ -41,17 +42,18 @@ def joined(recipe: Recipe, parts: Iterable[jobs.Part]) -> Result:
     for part in parts:
         rows.append(part[0])
         _add(counts, part)
-    return Result(recipe, tables.concatenate(rows), counts)
+    return in_memory(recipe, tables.concatenate(rows), counts)
 
 
 def _stored(recipe: Recipe, checkpoint: Checkpoint, parts: Iterable[jobs.Part]) -> Result:
-    firsts = []
+    spans = []
     counts: dict[str, Any] = {}
     for part in parts:
-        firsts.append(int(part[0].run.iloc[0]))
+        spans.append((int(part[0].run.iloc[0]), len(part[0])))
         _add(counts, part)
+    # A longer study may later add rows to the last part.
     return Result(
-        recipe, lambda: tables.concatenate([checkpoint.get(first)[0] for first in firsts]), counts
+        recipe, lambda: (checkpoint.get(first)[0].head(rows) for first, rows in spans), counts
     )
 
 
@@ -97,8 +99,19 @@ def simulate(
     if runs is None:
         runs = int((intervals.Z / 2 / precision) ** 2) + 1 if precision else 1000
     total = whole("runs", runs, 1, _MOST_CHECKPOINTED if checkpoint else MOST_ROWS)
-    scenario = load(scenario or (level.scenario if level else "trail"))
-    recipe = Recipe(scenario, _core.agent_name(agent), whole("seed", seed), level)
+    if not isinstance(level, Level | None):
+        raise TypeError(f"level must be a Level, from wv.generate or wv.load_level, not {level!r}")
+    scenario = load((level.scenario if level else "trail") if scenario is None else scenario)
+    if (
+        level
+        and scenario["generator"] == level.scenario["generator"]
+        and not scenario.makes_same_levels(level.scenario)
+    ):
+        warnings.warn(
+            "the level is already built, so this scenario's world, forest or tiles have no effect",
+            stacklevel=2,
+        )
+    recipe = Recipe(scenario, agent_named(agent), whole("seed", seed), level)
 
     store = None if checkpoint is None else Checkpoint(checkpoint)
     size = jobs.part_size(total, executor, 50, _CHECKPOINT_PART)

@@ -23,9 +23,7 @@ def _parser() -> argparse.ArgumentParser:
         name: str, summary: str, seed: bool = True, runs: int = 0
     ) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
-        sub.add_argument(
-            "scenario", nargs="?", default="trail", help="a preset or a TOML file (default: trail)"
-        )
+        sub.add_argument("scenario", nargs="?", help="a preset or a TOML file (default: trail)")
         sub.add_argument(
             "--set",
             action="append",
@@ -54,10 +52,13 @@ def _parser() -> argparse.ArgumentParser:
     outputs(command("generate", "Generate one level."), "save it as JSON")
 
     sub = command("simulate", "Have an agent play many levels.", runs=1000)
-    sub.add_argument("--level", metavar="FILE", help="play this saved level every time")
+    sub.set_defaults(runs=None)  # So that --precision has no cap unless one is given.
     sub.add_argument(
-        "--precision", type=float, help="stop, before --runs, at a failure rate this exact"
+        "--level",
+        metavar="FILE",
+        help="play this saved level every time, by its own rules if no scenario is given",
     )
+    sub.add_argument("--precision", type=float, help="play until the failure rate is this exact")
     sub.add_argument(
         "--checkpoint", metavar="FOLDER", help="stream the runs there; the same command resumes"
     )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 import math
 import os
@@ -13,16 +12,16 @@ import wieven as wv
 
 from . import _core, tables
 from .arguments import plain
+from .display import PICTURE_FORMATS, Pictured, picture_format
 from .errors import GenerationError, ScenarioError
+from .scenario import shapes_level
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from .display import Pictured
 
 Answer: TypeAlias = tuple[dict[str, Any], str]
 
-_PICTURES = ("png", "svg", "pdf")
 _TRIAL_SEEDS = 20
 
 
@@ -49,21 +48,23 @@ def _check_outputs(options: Namespace) -> None:
     for path in filter(None, (out, plot)):
         if not os.path.isdir(os.path.dirname(os.path.expanduser(path)) or "."):
             raise ScenarioError(f"{path}: its folder does not exist")
+        if os.path.isdir(os.path.expanduser(path)):
+            raise ScenarioError(f"{path} is a folder; give a file's name")
         for source in filter(
             None,
             (options.scenario, getattr(options, "level", None), getattr(options, "against", None)),
         ):
             if os.path.realpath(path) == os.path.realpath(source):
                 raise ScenarioError(f"{path} is an input; give the output another name")
-    if plot and plot.lower().rpartition(".")[2] not in _PICTURES:
-        raise ScenarioError(f"{plot}: a plot's name must end in .{', .'.join(_PICTURES)}")
+    if plot:
+        picture_format(plot)
+    if out and out.lower().endswith(tuple(f".{ending}" for ending in PICTURE_FORMATS)):
+        raise ScenarioError(f"{out}: --out is for data; a picture takes --plot")
 
 
 def _draw(thing: Pictured, options: Namespace) -> None:
     if options.plot:
-        buffer = io.BytesIO()
-        thing.picture().savefig(buffer, format=options.plot.lower().rpartition(".")[2], dpi=110)
-        tables.write(options.plot, buffer.getvalue())
+        thing.save_plot(options.plot)
 
 
 def _generate(scenario: wv.Scenario, options: Namespace) -> Answer:
@@ -80,21 +81,26 @@ def _generate(scenario: wv.Scenario, options: Namespace) -> Answer:
 
 def _simulate(scenario: wv.Scenario, options: Namespace) -> Answer:
     level = wv.load_level(options.level) if options.level else None
+    changes = _assignments(options.set)
+    if level and (built_in := [name for name in changes if shapes_level(name)]):
+        raise ScenarioError(
+            f"{built_in[0]} goes into making a level, so it cannot change a saved one"
+        )
     result = wv.simulate(
         scenario, options.runs, options.agent, options.seed, options.threads,
         level=level, precision=options.precision, checkpoint=options.checkpoint,
     )  # fmt: skip
     if options.out:
         result.save(options.out)
-    if (result.runs.outcome == "no_level").all():
-        result.replay(0)  # Raises the reason.
+    if math.isnan(result.failure_rate.estimate):
+        wv.generate(scenario, _core.level_seed(result.seed, 0))  # Raises the reason.
     _draw(result, options)
     summary = result.summary()
     about = {
         "scenario": scenario.name,
         "agent": result.agent,
         "seed": result.seed,
-        "runs": len(result.runs),
+        "runs": len(result),
     }
     return about | {"summary": summary.to_dict("index")}, f"{repr(result)[1:-1]}\n{_table(summary)}"
 
@@ -207,7 +213,10 @@ def _strict(value: Any) -> Any:
 
 def run(options: Namespace) -> int:
     _check_outputs(options)
-    scenario = wv.load(options.scenario).replace(_assignments(options.set))
+    level = getattr(options, "level", None)
+    source = options.scenario or (wv.load_level(level).scenario if level else "trail")
+    options.scenario = options.scenario or "trail"
+    scenario = wv.load(source).replace(_assignments(options.set))
     answer, text = globals()[f"_{options.command}"](scenario, options)
     print(json.dumps(_strict(answer), indent=1) if options.json else text)
     return 0 if answer.get("ok", True) else 1

@@ -21,9 +21,6 @@ from .scenario import Source
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_PLAY = ("player", "map", "flashlight", "flashbang", "wieven", "director", "tension", "agents")
-"""Changes under these leave the levels as they are."""
-
 
 def paired_rate(a: Any, b: Any) -> Estimate:
     """b's share less a's, with Agresti and Min's interval, which has width even if they agree."""
@@ -68,9 +65,7 @@ class Comparison(Pictured):
 
     @property
     def same_levels(self) -> bool:
-        one, other = self.a.scenario, self.b.scenario
-        changed = one.changes(other) | other.changes(one)
-        return self.a.level is not None or all(key.startswith(_PLAY) for key in changed)
+        return self.a.level is not None or self.a.scenario.makes_same_levels(self.b.scenario)
 
     @cached_property
     def table(self) -> pd.DataFrame:

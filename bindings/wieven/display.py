@@ -8,8 +8,20 @@ import io
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
+from . import tables
+from .arguments import PathLike
+from .errors import ScenarioError
+
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+PICTURE_FORMATS = ("png", "svg", "pdf")
+
+
+def picture_format(path: PathLike) -> str:
+    if (ending := str(path).lower().rpartition(".")[2]) not in PICTURE_FORMATS:
+        raise ScenarioError(f"{path}: a plot's name must end in .{', .'.join(PICTURE_FORMATS)}")
+    return ending
 
 
 def png_of(figure: Figure, dpi: int = 90) -> bytes:
@@ -37,6 +49,12 @@ class Pictured(ABC):
         figure = Figure(figsize=self._picture_size, layout="constrained")
         self.plot(figure.subplots())
         return figure
+
+    def save_plot(self, path: PathLike) -> None:
+        """Write its plot to a `.png`, `.svg` or `.pdf` file."""
+        buffer = io.BytesIO()
+        self.picture().savefig(buffer, format=picture_format(path), dpi=110)
+        tables.write(path, buffer.getvalue())
 
     def _caption(self) -> str:
         return repr(self).removeprefix("<").removesuffix(">")

@@ -58,20 +58,58 @@ def _quantile(freedom: int) -> float:
     return float(stdtrit(freedom, 0.975))
 
 
+def share(hits: float, count: float) -> Estimate:
+    if not count:
+        return UNKNOWN
+    low, high = wilson(hits / count, count)
+    return Estimate(float(hits / count), float(low), float(high))
+
+
+class Moments:
+    """The means of columns that come a part at a time, by Chan's update. NaN is missing."""
+
+    def __init__(self) -> None:
+        self._count: Any = 0
+        self._mean: Any = 0.0
+        self._squares: Any = 0.0
+
+    def add(self, rows: Any) -> None:
+        count = np.isfinite(rows).sum(axis=0)
+        middle = np.nansum(rows, axis=0) / np.maximum(count, 1)
+        gap, weight = middle - self._mean, count / np.maximum(self._count + count, 1)
+        self._squares += np.nansum((rows - middle) ** 2, axis=0) + gap**2 * self._count * weight
+        self._mean += gap * weight
+        self._count += count
+
+    def means(self) -> list[Estimate]:
+        return [
+            _student(middle, squares / (n * (n - 1)) if n > 1 else math.nan, n - 1)
+            if n
+            else UNKNOWN
+            for n, middle, squares in zip(
+                self._count.tolist(), self._mean.tolist(), self._squares.tolist(), strict=True
+            )
+        ]
+
+
+def _student(middle: float, variance: float, freedom: int) -> Estimate:
+    half = _quantile(freedom) * math.sqrt(variance)
+    return Estimate(middle, middle - half, middle + half)
+
+
 def rate(happened: ArrayLike, clusters: ArrayLike | None = None) -> Estimate:
     """The share that is true. With clusters, such as reused levels, the interval is widened."""
     values = np.asarray(happened, dtype=float)
     if not len(values):
         return UNKNOWN
-    share, count = float(values.mean()), float(len(values))
+    part, count = float(values.mean()), float(len(values))
     if clusters is not None:
         variance, freedom = _variance_of_mean(values, clusters)
         if variance > 0:
-            count = min(count, share * (1 - share) / variance * (Z / _quantile(freedom)) ** 2)
+            count = min(count, part * (1 - part) / variance * (Z / _quantile(freedom)) ** 2)
         elif freedom:
             count = freedom + 1
-    low, high = wilson(share, count)
-    return Estimate(share, float(low), float(high))
+    return share(part * count, count)._replace(estimate=part)
 
 
 def mean(numbers: ArrayLike, clusters: ArrayLike | None = None) -> Estimate:
@@ -84,5 +122,4 @@ def mean(numbers: ArrayLike, clusters: ArrayLike | None = None) -> Estimate:
     variance, freedom = _variance_of_mean(
         values, None if clusters is None else np.asarray(clusters)[known]
     )
-    middle, half = float(values.mean()), _quantile(freedom) * math.sqrt(variance)
-    return Estimate(middle, middle - half, middle + half)
+    return _student(float(values.mean()), variance, freedom)

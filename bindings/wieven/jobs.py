@@ -151,7 +151,7 @@ def _differences(before: dict[str, Any], now: dict[str, Any]) -> list[str]:
         if key not in ("name", "scenario") and before.get(key) != now[key]
     ]
     old, new = (Scenario.from_toml(about["scenario"]) for about in (before, now))
-    names = list(old.changes(new) | new.changes(old))
+    names = list(old.changes(new) | new.changes(old)) or ["the order of its items"] * (old != new)
     return changed + [f"its scenario differs in {', '.join(names[:5])}"] * bool(names)
 
 

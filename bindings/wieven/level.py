@@ -90,7 +90,7 @@ class Level(Pictured):
         return draw_level(self, ax).ax
 
     def play(self, scenario: Source | None = None) -> Replay | None:
-        """Walk it in the viewer, under its own rules or `scenario`'s, and return the recording."""
+        """Walk it in the viewer, under its own rules or `scenario`'s, and return the last run."""
         from .walking import walk
 
         return walk(self, load(scenario or self.scenario))

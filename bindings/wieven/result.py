@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -75,11 +75,11 @@ class Result(Pictured):
     def __init__(
         self,
         recipe: Recipe,
-        runs: pd.DataFrame | Callable[[], pd.DataFrame],
+        parts: Callable[[], Iterable[pd.DataFrame]],
         counts: dict[str, NDArray[Any]],
     ) -> None:
         self._recipe = recipe
-        self._runs = runs
+        self._parts = parts
         self._counts = counts
         self.scenario = recipe.scenario
         self.agent = recipe.agent
@@ -89,23 +89,32 @@ class Result(Pictured):
     @cached_property
     def runs(self) -> pd.DataFrame:
         """A row for each run. A checkpointed study's are read when first asked for."""
-        return self._runs() if callable(self._runs) else self._runs
+        return tables.concatenate(list(self._parts()))
+
+    @cached_property
+    def _outcomes(self) -> dict[str, int]:
+        return pd.DataFrame(part.outcome.value_counts() for part in self._parts()).sum().to_dict()
+
+    def __len__(self) -> int:
+        return int(sum(self._outcomes.values()))
 
     @property
     def failure_rate(self) -> Estimate:
         """Caught or lost, among the runs that had a level."""
-        outcome = self.runs.outcome
-        return intervals.rate(outcome[outcome != "no_level"] != "escaped")
+        ended = self._outcomes
+        return intervals.share(ended["caught"] + ended["lost"], len(self) - ended["no_level"])
 
     def summary(self) -> pd.DataFrame:
         """Rates, then the mean of each measure, with 95% intervals: estimate, low, high, unit."""
-        runs = played(self.runs)
+        ended, moments = self._outcomes, intervals.Moments()
+        for part in self._parts():
+            names = [name for name in part if name not in NOT_MEASURES]
+            moments.add(part[names].to_numpy(float)[(part.outcome != "no_level").to_numpy()])
         rows = {"failure_rate": self.failure_rate}
-        rows |= {
-            name: intervals.rate(runs.outcome == name) for name in ("escaped", "caught", "lost")
-        }
-        rows["no_level"] = intervals.rate(self.runs.outcome == "no_level")
-        rows |= {name: intervals.mean(runs[name]) for name in self.runs if name not in NOT_MEASURES}
+        for name in ("escaped", "caught", "lost"):
+            rows[name] = intervals.share(ended[name], len(self) - ended["no_level"])
+        rows["no_level"] = intervals.share(ended["no_level"], len(self))
+        rows |= dict(zip(names, moments.means(), strict=True))
         table = pd.DataFrame(list(rows.values()), index=pd.Index(list(rows), name="measure"))
         return table.assign(unit=[UNITS.get(name, "") for name in rows])
 
@@ -113,17 +122,18 @@ class Result(Pictured):
         self, over: str = "progress", quantiles: Sequence[float] = (0.1, 0.25, 0.5, 0.75, 0.9)
     ) -> pd.DataFrame:
         """Tension over `progress` or `time`, among the runs that got so far: mean and quantiles."""
-        if over not in self._counts:
+        if over not in ("progress", "time"):
             raise ValueError(f"over is {over!r}, but must be 'progress' or 'time'")
-        counts = self._counts[over]
+        counts = self._counts[over][:, :-2]
+        sums, squares = self._counts[over][counts.any(axis=1), -2:].T * _core.BAND_UNIT
         bins, levels = counts.shape
         place = (np.arange(bins) + 0.5) / bins
         if over == "time":
             place = np.arange(1, bins + 1) * _core.time_step(self.scenario._native)
         place, counts = place[counts.any(axis=1)], counts[counts.any(axis=1)]
         runs, level = counts.sum(axis=1), (np.arange(levels) + 0.5) / levels
-        mean = counts @ level / runs
-        half = intervals.Z * np.sqrt(np.maximum(counts @ level**2 / runs - mean**2, 0) / runs)
+        mean = sums / runs
+        half = intervals.Z * np.sqrt(np.maximum(squares / runs - mean**2, 0) / runs)
         table = {over: place, "runs": runs, "mean": mean, "low": mean - half, "high": mean + half}
         below = counts.cumsum(axis=1) / runs[:, None]
         return pd.DataFrame(
@@ -149,14 +159,13 @@ class Result(Pictured):
         runs = played(self.runs)
         if self.level is None:
             count = whole("stretches", stretches, 1, 1000)
-            starts, part = (
-                np.arange(count) / count,
-                np.minimum(runs.progress * count, count - 1).astype(int),
-            )
+            part = np.minimum(runs.progress * count, count - 1).astype(int)
+            starts = np.arange(count) / count
+            reached = np.bincount(part, minlength=count)[::-1].cumsum()[::-1]
         else:
             starts, part = self.level.table("sections").progress.to_numpy(), runs.section
+            reached = self._counts["section"]
         failed = np.bincount(part[runs.failed], minlength=len(starts))
-        reached = np.maximum(len(runs) - np.searchsorted(np.sort(runs.progress), starts), failed)
         table = pd.DataFrame({"progress": starts, "reached": reached, "failed": failed})
         table = table[table.reached > 0].rename_axis("section").reset_index()
         table["hazard"] = table.failed / table.reached
@@ -221,24 +230,28 @@ class Result(Pictured):
         tables.save_table(path, self.runs, self._recipe.about() | {"counts": self._counts})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Result, (self._recipe, self.runs, self._counts)
+        return in_memory, (self._recipe, self.runs, self._counts)
 
     def __repr__(self) -> str:
-        missing = int((self.runs.outcome == "no_level").sum())
+        missing = self._outcomes["no_level"]
         return (
-            f"<Result of {len(self.runs):,} runs of {self.agent} on {self.scenario.name}: failure rate "
+            f"<Result of {len(self):,} runs of {self.agent} on {self.scenario.name}: failure rate "
             f"{self.failure_rate.text()}{f'; {missing:,} had no level' if missing else ''}>"
         )
 
 
+def in_memory(recipe: Recipe, runs: pd.DataFrame, counts: dict[str, Any]) -> Result:
+    return Result(
+        recipe, lambda: [runs], {over: np.asarray(values) for over, values in counts.items()}
+    )
+
+
 def load_result(path: PathLike) -> Result:
     """A saved result, or the folder of a checkpointed study, as far as it has come."""
-    if os.path.isdir(path):
+    if os.path.isdir(os.path.expanduser(path)):
         from .batches import open_study
 
         return open_study(path)
     runs, about = tables.load_table(path)
     recipe = Recipe.from_about(about, path)
-    return Result(
-        recipe, runs, {over: np.array(values) for over, values in about["counts"].items()}
-    )
+    return in_memory(recipe, runs, about["counts"])

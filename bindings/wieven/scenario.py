@@ -79,10 +79,20 @@ class Scenario:
         return generate(self, seed=seed).plot(ax)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Scenario) and not (self.changes(other) or other.changes(self))
+        return isinstance(other, Scenario) and self._values() == other._values()
+
+    def _values(self, of_level: bool = False) -> list[tuple[str, Any]]:
+        """In order, since the order of tiles or waypoints changes what a seed gives."""
+        rows = self._native.settings()
+        return [
+            (row["name"], row["value"]) for row in rows if not of_level or shapes_level(row["name"])
+        ]
+
+    def makes_same_levels(self, other: Scenario) -> bool:
+        return self._values(of_level=True) == other._values(of_level=True)
 
     def __hash__(self) -> int:
-        return hash(frozenset((row["name"], repr(row["value"])) for row in self._native.settings()))
+        return hash(repr(self._values()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scenario.from_toml, (self.to_toml(), self._native.name())
@@ -98,6 +108,22 @@ class Scenario:
 
 
 Source: TypeAlias = Scenario | PathLike
+
+
+def shapes_level(address: str) -> bool:
+    """Whether a parameter goes into making a level, rather than playing it."""
+    play = (
+        "player",
+        "map",
+        "flashlight",
+        "flashbang",
+        "wieven",
+        "director",
+        "tension",
+        "agents",
+        "agent",
+    )
+    return address.partition(".")[0] not in play
 
 
 def _is_item(row: dict[str, Any]) -> bool:
@@ -122,7 +148,21 @@ def load(source: Source = "trail") -> Scenario:
     """A preset by name, or a TOML file. Raises ScenarioError with every problem in it."""
     if isinstance(source, Scenario):
         return source
+    if not isinstance(source, str | os.PathLike):
+        hint = "; pass its .scenario" if hasattr(source, "scenario") else ""
+        hint += ", and to play a level, level=…" if hasattr(source, "route") else ""
+        raise TypeError(
+            f"a scenario, a preset's name or a path is needed, not a {type(source).__name__}{hint}"
+        )
     return Scenario(_core.Scenario.load(system_path(source)))
+
+
+def agent_named(agent: str) -> str:
+    if not isinstance(agent, str):
+        raise TypeError(
+            f"agent must be one name, not {agent!r}; for several, sweep over {{'agent': [...]}}"
+        )
+    return _core.agent_name(agent)
 
 
 def parameters(scenario: Source = "trail") -> pd.DataFrame:

@@ -19,7 +19,7 @@ from .display import Pictured
 from .errors import ScenarioError, optional
 from .jobs import Checkpoint, Executor
 from .level import Level
-from .scenario import Scenario, Source, load
+from .scenario import Scenario, Source, load, shapes_level
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -76,6 +76,10 @@ class Cells:
         progress: bool,
     ) -> pd.DataFrame:
         """A row of measures for each setting. Every setting is checked before any is played."""
+        if self.level and (built_in := [name for name in settings[0] if shapes_level(name)]):
+            raise ScenarioError(
+                f"{built_in[0]} goes into making a level, so it cannot vary on a fixed one"
+            )
         for values in settings:
             self.scenario.replace({key: value for key, value in values.items() if key != "agent"})
             _core.agent_name(values.get("agent", self.agent))
@@ -204,13 +208,21 @@ def sweep(
     measures = cells.table(
         settings, executor, None if checkpoint is None else Checkpoint(checkpoint), progress
     )
-    shown = pd.DataFrame(
-        [
-            {key: str(v) if isinstance(v, list) else v for key, v in values.items()}
-            for values in settings
-        ]
+
+    def shown(name: str, value: Any) -> Any:
+        if isinstance(value, list | dict):
+            return str(value)
+        return (
+            _core.agent_name(value)
+            if name == "agent"
+            else cells.scenario.replace({name: value})[name]
+        )
+
+    varied = pd.DataFrame(
+        itertools.product(*([shown(name, v) for v in axes[name]] for name in axes)),
+        columns=list(axes),
     )
-    return Sweep(pd.concat([shown, measures], axis=1), tuple(axes), cells)
+    return Sweep(pd.concat([varied, measures], axis=1), tuple(axes), cells)
 
 
 @dataclass(frozen=True, repr=False)

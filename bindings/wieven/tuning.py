@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,7 @@ from .errors import ScenarioError, optional
 from .intervals import Estimate
 from .jobs import Executor
 from .result import Result
-from .scenario import Scenario, Source, load
+from .scenario import Scenario, Source, agent_named, load
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,6 +31,7 @@ _MOST_STEPS, _MOST_CONFIRMATIONS = 5, 2
 _DURATION_TOLERANCE, _CURVE_TOLERANCE = 0.05, 0.1
 _CLOSE = 0.4
 """Of a tolerance: near enough to go on to the confirmation."""
+_BISECTION_STARTS, _BISECTION_RUNS = 5, (200, 200, 400, 400, 600, 600, 600)
 _HOPELESS = 1e3
 
 
@@ -83,17 +85,29 @@ class Tuning(Pictured):
 
         return draw_trials(self.trials, self.table.iloc[0], ax)
 
+    def _straddled(self) -> bool:
+        tried = [
+            (self.trials[f"{row.agent}.{row.measure}"], row.target)
+            for row in self.table.itertuples()
+        ]
+        return all(found.min() < target < found.max() for found, target in tried)
+
     def __repr__(self) -> str:
         values = ", ".join(f"{name} = {value}" for name, value in self.values.items())
-        lines = [
-            f"{'Reached' if self.reached else 'Out of reach in these ranges; the nearest is'}: {values}."
-        ]
+        verdict = "Reached" if self.reached else "Out of reach in these ranges; the nearest is"
+        if straddled := not self.reached and self._straddled():
+            verdict = "Not found, though trials fell on both sides; the nearest is"
+        lines = [f"{verdict}: {values}."]
         for row in self.table.itertuples():
             found = Estimate(row.estimate, row.low, row.high)
             lines.append(
                 f"{row.agent}'s {row.measure}: {found} on fresh seeds, for {row.target:g} ± {row.tolerance:g}."
             )
-        if not self.reached and self.at_limit:
+        if straddled:
+            lines.append(
+                "The targets may conflict, or the measure jump past them; try varying another parameter."
+            )
+        elif not self.reached and self.at_limit:
             lines.append(f"At the end of its range: {', '.join(self.at_limit)}.")
         missed_curve = (~self.table.met & (self.table.measure == "curve_distance")).any()
         if missed_curve and self.scenario["director.kind"] != "curve":
@@ -105,9 +119,9 @@ class _Space:
     """The ranges. Numbers are also seen as a point in the unit cube."""
 
     def __init__(self, scenario: Scenario, vary: Mapping[str, Sequence[Any]]) -> None:
+        if not isinstance(vary, Mapping) or not vary:
+            raise ScenarioError('vary must give ranges by name, such as {"wieven.speed": (2, 8)}')
         self.spans: dict[str, list[Any]] = plain(vary)
-        if not self.spans:
-            raise ScenarioError("vary must name at least one parameter")
         self.kinds = {name: scenario.describe(name)["kind"] for name in self.spans}
         self.numbers = [name for name, kind in self.kinds.items() if kind in ("number", "integer")]
         for name, span in self.spans.items():
@@ -168,6 +182,9 @@ class _Trial:
         return float(np.sqrt((self.misses**2).sum()))
 
 
+_Attempt: TypeAlias = Callable[[str, dict[str, Any], int], _Trial]
+
+
 def _newton_step(space: _Space, now: _Trial, trials: list[_Trial]) -> dict[str, Any]:
     from scipy.optimize import lsq_linear
 
@@ -203,9 +220,41 @@ def _newton_step(space: _Space, now: _Trial, trials: list[_Trial]) -> dict[str, 
     return space.values(here + move, now.values)
 
 
+def _bisect(space: _Space, attempt: _Attempt, trials: list[_Trial]) -> _Trial | None:
+    """For a response with jumps or plateaus, where a linear model misleads: from each of the best
+    trials, look along one parameter at a time for a crossing of the target, and halve toward it."""
+    starts = sorted(
+        (trial for trial in trials if trial.stage == "survey"), key=lambda trial: trial.loss
+    )
+    for start in starts[:_BISECTION_STARTS]:
+        for axis, end in itertools.product(np.flatnonzero(~space.whole).tolist(), (0.0, 1.0)):
+
+            def at(x: float, runs: int, start: _Trial = start, axis: int = axis) -> _Trial:
+                point = space.point(start.values)
+                point[axis] = x
+                return attempt("step", space.values(point, start.values), runs)
+
+            near, far = float(space.point(start.values)[axis]), end
+            if at(far, _SURVEY_RUNS).misses[0] * start.misses[0] > 0:
+                continue
+            for runs in _BISECTION_RUNS:
+                middle = at((near + far) / 2, runs)
+                if (
+                    middle.loss < 1
+                    and (middle := at((near + far) / 2, _STEP_RUNS)).loss < 2 * _CLOSE
+                ):
+                    return middle
+                near, far = (
+                    ((near + far) / 2, far)
+                    if middle.misses[0] * start.misses[0] > 0
+                    else (near, (near + far) / 2)
+                )
+    return None
+
+
 def _search(
     space: _Space,
-    attempt: Callable[[str, dict[str, Any], int], _Trial],
+    attempt: _Attempt,
     trials: list[_Trial],
     count: int,
     seed: int,
@@ -227,15 +276,17 @@ def _search(
         if any(values == step.values for step in steps):
             break
         steps.append(attempt("step", values, _STEP_RUNS))
-    last = attempt("confirmation", min(steps, key=lambda trial: trial.loss).values, _CONFIRM_RUNS)
-    for _ in range(_MOST_CONFIRMATIONS - 1):
-        if (
-            last.loss > _CLOSE
-            and last.loss < 3
-            and (values := _newton_step(space, last, trials)) != last.values
-        ):
-            last = attempt("confirmation", values, _CONFIRM_RUNS)
-    return last
+    best = min(steps, key=lambda trial: trial.loss)
+    if best.loss > 1 and len(best.misses) == 1:
+        best = _bisect(space, attempt, trials) or best
+    first = attempt("confirmation", best.values, _CONFIRM_RUNS)
+    if (
+        not _CLOSE < first.loss < 3
+        or (values := _newton_step(space, first, trials)) == first.values
+    ):
+        return first
+    second = attempt("confirmation", values, _CONFIRM_RUNS)
+    return first if first.loss <= 1 < second.loss else second
 
 
 def tune(
@@ -260,7 +311,7 @@ def tune(
 
     The answer is confirmed on seeds that the search never saw.
     """
-    scenario, seed, agent = load(scenario), whole("seed", seed), _core.agent_name(agent)
+    scenario, seed, agent = load(scenario), whole("seed", seed), agent_named(agent)
     rates = (
         failure_rate
         if isinstance(failure_rate, Mapping)
@@ -268,10 +319,13 @@ def tune(
         if failure_rate is None
         else {agent: failure_rate}
     )
-    if not all(0 <= rate <= 1 for rate in rates.values()) or not 0 < tolerance < 1:
+    if (
+        not all(not isinstance(rate, str) and 0 <= rate <= 1 for rate in rates.values())
+        or not 0 < tolerance < 1
+    ):
         raise ScenarioError("failure_rate and tolerance are shares, from 0 to 1: 35% is 0.35")
     targets = [
-        _Target(_core.agent_name(name), "failure_rate", float(rate), tolerance)
+        _Target(agent_named(name), "failure_rate", float(rate), tolerance)
         for name, rate in rates.items()
     ]
     if duration is not None:

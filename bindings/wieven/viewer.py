@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
+from typing import IO
 
 from .errors import MissingExtraError
 
@@ -23,9 +24,9 @@ def find_viewer() -> str:
     )
 
 
-def launch(arguments: list[str]) -> int:
+def launch(arguments: list[str], out: IO[str] | None = None, errors: IO[str] | None = None) -> int:
     """Run the viewer until its window is closed, and return its exit status."""
-    with subprocess.Popen([find_viewer(), *arguments]) as viewer:
+    with subprocess.Popen([find_viewer(), *arguments], stdout=out, stderr=errors) as viewer:
         try:
             return viewer.wait()
         except KeyboardInterrupt:

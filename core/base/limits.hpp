@@ -12,6 +12,7 @@ inline constexpr int tiles = 10'000;
 inline constexpr double extent = 5'000;          ///< Metres from the origin, on each axis.
 inline constexpr double trail_length = 400'000;  ///< Metres of route in one level.
 inline constexpr int obstacles = 4'000'000;
+inline constexpr std::size_t section_pairs = 8'000'000;  ///< Near enough to be enabled together.
 inline constexpr int locks = 64;
 inline constexpr int key_kinds = 8;
 inline constexpr int pickups = 256;

@@ -1,6 +1,8 @@
 // The look-up structures of a Level.
 #include <numeric>
 
+#include "core/base/errors.hpp"
+#include "core/base/limits.hpp"
 #include "core/level/level.hpp"
 #include "core/level/network.hpp"
 #include "core/space/obstacles.hpp"
@@ -125,6 +127,11 @@ void index_sections(Level& level) {
     const Section& a = level.sections[by_west[i]];
     for (int j = i; j < count && level.sections[by_west[j]].min.x <= a.max.x + section_reach; ++j) {
       if (!within_reach(a, level.sections[by_west[j]])) continue;
+      if (pairs.size() > limits::section_pairs) {
+        throw InputError(
+            "the level has too many waypoints or tiles too close together: more than " +
+            std::to_string(limits::section_pairs) + " pairs within 40 m");
+      }
       pairs.emplace_back(by_west[i], by_west[j]);
       if (i != j) pairs.emplace_back(by_west[j], by_west[i]);
     }

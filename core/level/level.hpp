@@ -98,6 +98,7 @@ struct Pickup {
 struct Prop {
   Place place;
   std::string name;
+  Facing facing = Facing::east;  ///< Out through its door, or where its tile's east has turned to.
 };
 
 /// A step from a spot to a neighbour.

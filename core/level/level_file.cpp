@@ -127,6 +127,7 @@ template <class Archive>
 void fields(Archive& a, Prop& prop) {
   fields(a, prop.place);
   a("name", prop.name, "As the tile set names it.");
+  a("facing", prop.facing, "Out through its door; otherwise, where its tile's east has turned to.");
 }
 
 namespace {

@@ -136,7 +136,8 @@ class Builder {
       const std::string& name = (used & only(i)) != 0 ? door.frame : door.blocker;
       if (name.empty()) continue;
       const Point at = Point{door.at[0], door.at[1]} - widen(outward(door.facing)) * prop_inset;
-      level_.props.push_back({place_of(tile, at), name});
+      level_.props.push_back(
+          {place_of(tile, at), name, turned(door.facing, level_.layout.plan.tiles[tile].turns)});
     }
   }
 
@@ -152,7 +153,8 @@ class Builder {
   void add_some(PropPlaces& places, IntRange count) {
     for (int left = random_.integer(count.low, count.high); left > 0 && !places.empty(); --left) {
       const auto [tile, prop] = take_any_of(places, random_);
-      level_.props.push_back({place_of(tile, prop->at), prop->name});
+      level_.props.push_back({place_of(tile, prop->at), prop->name,
+                              turned(Facing::east, level_.layout.plan.tiles[tile].turns)});
     }
   }
 

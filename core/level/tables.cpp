@@ -108,7 +108,10 @@ Columns level_table(const Level& level, std::string_view part) {
         .add("key", &Pickup::key)
         .columns;
   }
-  return placed(level, level.props, &Prop::place).add("name", &Prop::name).columns;
+  return placed(level, level.props, &Prop::place)
+      .add("name", &Prop::name)
+      .add("facing", &Prop::facing)
+      .columns;
 }
 
 }  // namespace wieven

@@ -1,6 +1,7 @@
 #include "core/parameters/reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -77,8 +78,16 @@ void Reading::report_unknown(const Node& entry, const std::string& path,
   const std::string sibling = nearest_name(entry.key, {asked.begin(), asked.end()});
   const bool near_a_table = spelling_distance(entry.key, sibling) <= 2 &&
                             std::ranges::count(settings_, path + sibling, &Setting::address) == 0;
+  const bool in_an_item = asked.contains("id");
   if (entry.kind == Node::Kind::table && !entry.items.empty()) {
     for (const Node& inner : entry.items) report_unknown(inner, address + ".", {});
+  } else if (const auto why = std::ranges::find_if(
+                 elsewhere_, [&](const auto& e) { return address.starts_with(e.first); });
+             why != elsewhere_.end()) {
+    problem(entry.line, address + " " + why->second);
+  } else if (in_an_item && spelling_distance(entry.key, sibling) > 2) {
+    problem(entry.line,
+            fmt::format("{} is not known; the keys here are {}", address, fmt::join(asked, ", ")));
   } else if (!sibling.empty() && near_a_table) {
     problem(entry.line,
             fmt::format("{} is not known; the nearest is {}{}", address, path, sibling));
@@ -177,7 +186,8 @@ std::optional<Node> Reader::read_value(const Parameter& parameter) const {
   if (written != nullptr) value = conform(parameter, *written);
   if (written != nullptr && !value) {
     const bool comma =
-        (parameter.length > 0 && written->items.size() > parameter.length) ||
+        (parameter.length > 0 && written->items.size() > parameter.length &&
+         (parameter.length != 2 || written->items.size() > 3)) ||
         (parameter.kind == Parameter::Kind::number && written->text.find(',') != std::string::npos);
     problem(
         parameter.name,

@@ -43,6 +43,7 @@ class Reading {
   std::string file_;
   std::vector<std::pair<int, std::string>> problems_;
   std::vector<Setting> settings_;
+  std::vector<std::pair<std::string, std::string>> elsewhere_;
   std::map<const Node*, Opened> opened_;
 };
 
@@ -65,6 +66,12 @@ class Reader {
       if (const auto value = read_value(row.parameter)) row.assign(target, *value);
     }
     return reading_->problem_count() == before;
+  }
+
+  /// Says why addresses that begin with `prefix`, which other scenarios have, are unknown in this
+  /// one.
+  void belongs_elsewhere(const std::string& prefix, const std::string& why) const {
+    reading_->elsewhere_.emplace_back(path_ + prefix, why);
   }
 
   /// Reports a problem with `key`, or with this whole table if `key` is empty.

@@ -1,4 +1,10 @@
 // Between Node and TOML text.
+
+// toml++ asserts things that a mistyped table header makes untrue, and under NDEBUG lets the
+// compiler assume them. With neither, it goes on to report the error.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
+
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
@@ -53,6 +59,11 @@ std::string_view line_of(std::string_view text, std::size_t number) {
 std::string_view likely_cause(std::string_view line) {
   const auto digit = [](char c) { return std::isdigit(static_cast<unsigned char>(c)) != 0; };
   if (line.find('\0') != std::string_view::npos) return "; save the file as UTF-8";
+  if (line.starts_with("{\"format\":\"wieven-")) {
+    return "; this is a saved level or replay, not a scenario. Open it with wv.load_level, "
+           "wv.load_replay, simulate --level or play";
+  }
+  if (line.starts_with("{")) return "; a scenario is TOML, not JSON";
   if (line.find("“") != std::string_view::npos || line.find("‘") != std::string_view::npos) {
     return "; use straight quotes";
   }
@@ -61,7 +72,25 @@ std::string_view likely_cause(std::string_view line) {
       return "; if that is a decimal comma, write a point";
     }
   }
-  return "";
+  const std::size_t value = line.find_first_not_of(" =", line.find('='));
+  const bool bare_word =
+      value != std::string_view::npos && std::isalpha(static_cast<unsigned char>(line[value])) != 0;
+  return bare_word ? "; text goes in quotes, and true and false in lower case" : "";
+}
+
+/// The line of a key with so many dots that the tree it makes would overflow the stack, or 0.
+int line_of_endless_key(std::string_view text) {
+  constexpr int most_dots = 32;
+  int line = 1;
+  int dots = 0;
+  bool in_comment = false;
+  for (const char c : text) {
+    if (c == '\n') ++line;
+    in_comment = c != '\n' && (in_comment || c == '#');
+    if (c == '\n' || c == ',' || c == '=') dots = 0;
+    if (c == '.' && !in_comment && ++dots > most_dots) return line;
+  }
+  return 0;
 }
 
 std::string in_quotes(const std::string& text) {
@@ -106,6 +135,8 @@ void write_table(const Node& table, const std::string& path, std::string& out) {
 }  // namespace
 
 Node parse_toml(std::string_view text, const std::string& file) {
+  if (const int line = line_of_endless_key(text))
+    throw InputError(fmt::format("{}, line {}: a key has too many parts", file, line));
   try {
     return from_toml(toml::parse(text));
   } catch (const toml::parse_error& error) {

@@ -62,11 +62,18 @@ def study() -> Finding:
         f"{swings[kind].estimate:.0%} under `{kind}`"
         for kind in sorted(swings, key=lambda kind: -swings[kind].estimate)
     )
-    latest = max(suspense, key=lambda kind: suspense[kind].late.mean())
+    late = {
+        kind: intervals.mean(table.late - suspense["intensity"].late)
+        for kind, table in suspense.items()
+    }
+    differing = (
+        ", ".join(f"`{kind}`" for kind, gap in late.items() if gap.low > 0 or gap.high < 0)
+        or "none"
+    )
     return Finding(
         "Which director paces best?",
-        f"At the same failure rate, a run has at least two peaks and two rests in {order}. `{latest}` keeps the most "
-        "suspense for the last third. `curve` needs a curve drawn for the level's length; of the three that need "
+        f"At the same failure rate, a run has at least two peaks and two rests in {order}. In late suspense, "
+        f"{differing} can be told from `intensity`. `curve` needs a curve drawn for the level; of the three that need "
         "nothing, the presets use the one that swings most.",
         figure,
         pd.DataFrame(rows),

@@ -29,7 +29,8 @@ def study() -> Finding:
     return Finding(
         "What is looking at the map worth, and what does it cost?",
         f"Without a map, failure rises by {min(gains):.0f} to {max(gains):.0f} points. The time spent reading costs "
-        f"{-max(costs):.0f} to {-min(costs):.0f}. Few are caught with the map up: the cost is the seconds that it adds "
+        f"{-max(costs):.0f} to {-min(costs):.0f}. These agents lower it before a Wief arrives, "
+        "so the cost is the seconds that it adds "
         "to a run, in which another wave can come.",
         figure,
         pd.DataFrame(rows),

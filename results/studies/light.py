@@ -14,7 +14,7 @@ def study() -> Finding:
         light = f"agents.{agent}.light"
         sweep = wv.sweep(
             trail,
-            {"wieven.sight": [4, 8, 12, 20, 28], light: ["always", "never"]},
+            {"wieven.sight": [4, 8, 12, 16, 20, 28], light: ["always", "never"]},
             RUNS,
             agent,
             SEED,
@@ -35,8 +35,8 @@ def study() -> Finding:
         "When is the light a liability?",
         "When the Wieven see much further by it than without it. They see a lit player at 28 m. If they see an unlit "
         f"one at only 4 m, going dark changes the cautious agent's failure by {gap['cautious', 4]:+.0f} points and the "
-        f"novice's by {gap['novice', 4]:+.0f}; at the default of 12 m, by {gap['cautious', 12]:+.0f} and "
-        f"{gap['novice', 12]:+.0f}. If darkness hides nothing, it only blinds: {gap['cautious', 28]:+.0f} and "
+        f"novice's by {gap['novice', 4]:+.0f}; at the default of 16 m, by {gap['cautious', 16]:+.0f} and "
+        f"{gap['novice', 16]:+.0f}. If darkness hides nothing, it only blinds: {gap['cautious', 28]:+.0f} and "
         f"{gap['novice', 28]:+.0f}.",
         figure,
         pd.DataFrame(rows),

@@ -46,14 +46,15 @@ def study() -> Finding:
     axes[1].set_yscale("log")
     legend(axes[0])
     loose, tight = LIMITS
-    wide, narrow = found[loose, SIDES[0]].estimate, found[loose, SIDES[3]].estimate
+    wide, narrow = found[loose, SIDES[0]].estimate, found[loose, SIDES[-2]].estimate
     return Finding(
         "What do repeat limits and tight bounds do to generation?",
-        f"Bounds change the levels long before they break the generator. From a plot of {SIDES[0]} m to one of "
-        f"{SIDES[3]} m, failures go from {wide.failure_rate:.1%} to {narrow.failure_rate:.1%}, but the search takes back "
-        f"{narrow.backtracks:,.0f} tiles in place of {wide.backtracks:,.0f}, and the smallest tile's share goes from "
-        f"{wide.green:.0%} to {narrow.green:.0%}: what fits overrules the weights. With tight repeat limits as well, "
-        f"{found[tight, SIDES[3]].estimate.failure_rate:.1%} fail there.",
+        f"Bounds change the levels long before they break the generator. In a plot of {SIDES[-2]} m, "
+        f"{narrow.failure_rate:.1%} of seeds fail, but the search takes back {narrow.backtracks:,.0f} tiles where "
+        f"one of {SIDES[0]} m needs {wide.backtracks:,.0f}, and the smallest tile's share goes from {wide.green:.0%} "
+        f"to {narrow.green:.0%}: what fits overrules the weights. At {SIDES[-1]} m, "
+        f"{found[loose, SIDES[-1]].estimate.failure_rate:.0%} fail. The tighter repeat limits rule out large tiles, "
+        f"and so take back {found[tight, SIDES[-2]].estimate.backtracks:,.0f} at {SIDES[-2]} m.",
         figure,
         pd.DataFrame(rows),
         f"`examples/parkour.toml` in square plots, {LAYOUTS:,} layouts each, seed {SEED}.",

@@ -1,5 +1,7 @@
 """The flashlight against the flashbang."""
 
+from typing import Any
+
 import pandas as pd
 import wieven as wv
 
@@ -28,7 +30,7 @@ def study() -> Finding:
             }
         )
     figure, (left, right) = panels(2)
-    agents = {"agent": ["novice", "fighter", "expert"]}
+    agents: dict[str, Any] = {"agent": ["novice", "fighter", "expert"]}
     wv.sweep(
         trail, {"flashlight.cooldown": [0.4, 0.8, 1.2, 1.8, 2.6]} | agents, RUNS // 2, seed=SEED
     ).plot(left)
@@ -39,8 +41,8 @@ def study() -> Finding:
     return Finding(
         "Flashlight against flashbang?",
         f"Losing the flashlight costs {cost.flashlight.min():.0f} to {cost.flashlight.max():.0f} points, and "
-        f"the flashbang {cost.flashbang.min():.0f} to {cost.flashbang.max():.0f}. The flashlight is the greater loss for "
-        f"{', '.join(cost.index[cost.flashlight > cost.flashbang])}.",
+        f"the flashbang {cost.flashbang.min():.0f} to {cost.flashbang.max():.0f}. The flashlight is the greater "
+        f"loss for {', '.join(cost.index[cost.flashlight > cost.flashbang])}.",
         figure,
         pd.DataFrame(rows),
         f"`trail`, seed {SEED}; {RUNS:,} runs for each figure in the table and {RUNS // 2:,} in the plots. "

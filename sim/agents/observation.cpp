@@ -24,7 +24,7 @@ int Observation::openings(int spot, std::span<Opening, most_openings> found) con
   int count = 0;
   for (const Way& way : level.ways_from(spot)) {
     if (count == most_openings || !can_pass(*game_, way)) continue;
-    found[count++] = {way.to, level.spots[way.to].place.at, way.on_loop && has_map()};
+    found[count++] = {way.to, level.spots[way.to].place.at, way.on_loop && self().map == 1};
   }
   return count;
 }

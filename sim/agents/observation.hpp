@@ -57,7 +57,7 @@ class Observation {
   struct Opening {
     int to = none;
     Vec2 at;
-    bool on_loop = false;  ///< As the map shows it; false without one.
+    bool on_loop = false;  ///< As the raised map shows it; false while that is down.
   };
   static constexpr int most_openings = 40;
   /// The ways that the player can take from a spot within sight; none from one beyond it.
@@ -70,6 +70,14 @@ class Observation {
   /// Whether the raised map shows a choice of ways at a spot.
   bool map_shows_fork(int spot) const {
     return self().map == 1 && game_->level->ways_from(spot).size() > 2;
+  }
+
+  /// Calls `visit(to)` for each way from a spot that the raised map shows to be on a loop.
+  template <class Visit>
+  void for_each_loop_on_map(int spot, Visit visit) const {
+    for (const Way& way : game_->level->ways_from(spot)) {
+      if (way.on_loop && self().map == 1) visit(way.to);
+    }
   }
 
  private:

@@ -30,6 +30,9 @@ void Wayfinder::memorise(const Observation& seen, const Habits& habits) {
     const bool fork = seen.map_shows_fork(route[i]);
     if (fork || i == 0) turnings_[turning_count_++] = {route[i], route[i + 1]};
     forks += fork ? 1 : 0;
+    if (fork)
+      seen.for_each_loop_on_map(
+          route[i], [&](int to) { loops_[loop_count_++ % loops_.size()] = {route[i], to}; });
   }
   knows_the_rest_ = i + 1 >= count;
   forget_at_ = seen.tick() + habits.map_memory;
@@ -106,6 +109,10 @@ void Wayfinder::arrive(const Observation& seen, const Habits& habits, const Dang
   std::array<Observation::Opening, Observation::most_openings> buffer;
   const std::span ways(buffer.data(), seen.openings(target_, buffer));
   if (ways.empty()) return;
+  for (const Turning& loop : std::span(loops_).first(std::min(loop_count_, loops_.size()))) {
+    if (loop.spot != target_) continue;
+    for (Observation::Opening& way : ways) way.on_loop |= way.to == loop.onward;
+  }
   const auto find = [&](int spot) {
     return std::ranges::find(ways, spot, &Observation::Opening::to);
   };
@@ -177,7 +184,8 @@ Wayfinder::Course Wayfinder::steer(const Observation& seen, const Habits& habits
   }
   // It holds its course for as long as that leads to the spot.
   constexpr float leeway = 0.05F;  // Metres.
-  if (std::abs(cross(toward_, offset)) > leeway || dot(toward_, offset) <= 0) toward_ = unit(offset);
+  if (std::abs(cross(toward_, offset)) > leeway || dot(toward_, offset) <= 0)
+    toward_ = unit(offset);
   return {toward_, reading_};
 }
 

@@ -51,6 +51,8 @@ class Wayfinder {
   int set_out_at_ = 0;  ///< The tick at which it left the last spot.
 
   std::array<Turning, 9> turnings_{};
+  std::array<Turning, 16> loops_{};  ///< The ways that it has last seen, on the map, to lead round.
+  std::size_t loop_count_ = 0;
   int turning_count_ = 0;
   int next_turning_ = 0;
   int forget_at_ = 0;

@@ -16,7 +16,7 @@ const Table<WievenRules>& wieven_parameters() {
       parameter(&R::reach, "reach", 1.6, {0.5, 5}, "m", "How near she must be to begin a strike."),
       parameter(&R::strike_time, "strike_time", 0.5, {0.05, 5}, "s",
                 "The wind-up of a strike; a hit breaks it off."),
-      parameter(&R::sight, "sight", 12.0, {0, 80}, "m", "How far she sees an unlit player."),
+      parameter(&R::sight, "sight", 16.0, {0, 80}, "m", "How far she sees an unlit player."),
       parameter(&R::light_sense, "light_sense", 28.0, {0, 80}, "m", "How far she sees a lit one."),
       parameter(&R::step_sense, "step_sense", 6.0, {0, 80}, "m", "How far she hears walking."),
       parameter(&R::noise_sense, "noise_sense", 24.0, {0, 80}, "m",
@@ -91,7 +91,10 @@ float turn_to_goal(const Game& game, Wief& wief) {
   if (wief.goal.cell != wief.place.cell) {
     // Her goal is usually in the player's cell, to which `perceive` has found the way.
     const KnownPassage& known = wief.to_player;
-    const Passage& passage = known.from == wief.place.cell && known.to == wief.goal.cell ? known.passage : passage_between(game, wief.place.cell, wief.goal.cell, wief.to_goal);
+    const Passage& passage =
+        known.from == wief.place.cell && known.to == wief.goal.cell
+            ? known.passage
+            : passage_between(game, wief.place.cell, wief.goal.cell, wief.to_goal);
     if (passage.first == none) return 0;
     const Portal& portal = game.level->portals[passage.first];
     aim = portal.sill.plan() + outward(portal.facing) * body_radius;

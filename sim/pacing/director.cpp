@@ -243,6 +243,7 @@ void direct_by_curve(Game& game, Events& events) {
   }
   if (real < wanted) raise_in_time(game, haste, events);
   const bool short_handed = gap > tolerance * static_cast<float>(1 + real + phantoms);
+  if (game.tick < director.quiet_until || game.journey.mood.threat == 0) return;
   if (!short_handed || game.rules->wieven.max_active == 0 ||
       count_present(game, true) == limits::decoys)
     return;

@@ -70,11 +70,17 @@ Columns run_columns(const std::vector<RunRecord>& runs);
 /// numbers, so their sum is the same however a batch was split.
 struct Bands {
   static constexpr int levels = 100;
-  std::vector<std::int64_t> counts;  ///< By bin, then level.
+  static constexpr int columns = levels + 2;
+  static constexpr double unit = 0x1p-24;
+  /// By bin: the runs at each level, then the sums of tension and of its square, in `unit`s.
+  std::vector<std::int64_t> counts;
 
-  explicit Bands(int bins) : counts(static_cast<std::size_t>(bins) * levels) {}
+  explicit Bands(int bins) : counts(static_cast<std::size_t>(bins) * columns) {}
   void add(int bin, float tension) {
-    ++counts[bin * levels + std::min(static_cast<int>(tension * levels), levels - 1)];
+    std::int64_t* row = &counts[bin * columns];
+    ++row[std::min(static_cast<int>(tension * levels), levels - 1)];
+    row[levels] += static_cast<std::int64_t>(tension / unit);
+    row[levels + 1] += static_cast<std::int64_t>(double{tension} * tension / unit);
   }
   Bands& operator+=(const Bands& other);
 };

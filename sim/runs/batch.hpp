@@ -18,6 +18,8 @@ struct BatchPlan {
 struct Batch {
   std::vector<RunRecord> runs;
   TensionBands bands;
+  std::vector<std::int64_t>
+      section_runs;  ///< On a fixed level: how many runs entered each section.
 };
 
 Batch simulate(const Scenario& scenario, const BatchPlan& plan, const Workforce& workforce = {});

@@ -161,7 +161,10 @@ std::string write_replay(const Replay& replay) {
   Json json = archive::write(file);
   // The scenario is the one that was played, which need not be the one that made the level.
   json["level"] = level_to_json(*replay.level, replay.scenario.complete_toml());
-  return json.dump() + "\n";
+  std::string text = json.dump() + "\n";
+  if (text.size() > limits::level_bytes)
+    throw InputError("the run is too long to store: its file could not be opened again");
+  return text;
 }
 
 Replay read_replay(std::string_view text, const std::string& file) {

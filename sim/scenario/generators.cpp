@@ -12,15 +12,22 @@ Generator read_generator(const Reader& root) {
   Generator generator;
   root.read(table, generator);
   if (generator.kind == GeneratorKind::tiles) {
+    for (const char* prefix : {"world.", "route.", "forest."})
+      root.belongs_elsewhere(prefix, "is for trails, and this scenario has tiles");
     generator.tiles = read_tile_set(root);
     return generator;
   }
+  for (const char* prefix : {"flow.", "tiles.", "bounds"})
+    root.belongs_elsewhere(prefix, "is for tile levels, and this scenario is a trail");
   if (root.has("tiles") && !root.has("generator")) {
     root.problem("tiles", "need the line generator = \"tiles\" at the top of the file");
     read_tile_set(root);
   }
   const Reader world = root.section("world");
   if (world.has("waypoints")) {
+    for (const auto& row : world_parameters())
+      world.belongs_elsewhere(row.parameter.name,
+                              "is for generated worlds, and this one is written out");
     generator.written_world = read_world(world);
   } else {
     world.read(world_parameters(), generator.world);

@@ -30,7 +30,7 @@ Layout lay_out(const Generator& generator, Seed seed);
 /// Throws GenerationError if the layout is a failure.
 Level build(const Generator& generator, Layout layout);
 
-/// The reasons why no seed can give a level, found without generating any.
+/// Why no seed can give a level, or why a part can never be used; found without generating any.
 std::vector<std::string> check(const Generator& generator);
 
 }  // namespace wieven

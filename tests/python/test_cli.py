@@ -104,7 +104,7 @@ def test_check_finds_a_world_with_no_route(wieven, root, tmp_path):
         (["simulate", "."], "directory"),
         (["simulate", "--set", "wieven.speed"], "name=value"),
         (["simulate", "--set", "wieven.speed=4,5"], "decimal comma"),
-        (["simulate", "--set", "tiles.red.limit=2"], "not a parameter"),
+        (["simulate", "--set", "tiles.red.limit=2"], "is for tile levels"),
         (["simulate", "--agent", "noob"], "the agents are novice"),
         (["simulate", "--runs", "0"], "runs is 0"),
         (["simulate", "--runs", "9999999", "--out", "no/such.csv"], "folder does not exist"),
@@ -115,3 +115,22 @@ def test_check_finds_a_world_with_no_route(wieven, root, tmp_path):
 )
 def test_a_mistake_gets_a_message(wieven, words, message):
     assert message in wieven(*words, status=1)
+
+
+def test_a_saved_level_is_played_by_its_own_rules(wieven):
+    wieven("generate", "crypt", "--set", "wieven.speed=8", "--out", "l.json")
+    rate = wieven("simulate", "--level", "l.json", "--runs", 40, "--json")["summary"][
+        "failure_rate"
+    ]["estimate"]
+    assert rate == wv.simulate(level=wv.load_level("l.json"), runs=40).failure_rate.estimate
+    assert "cannot change a saved one" in wieven(
+        "simulate", "--level", "l.json", "--set", "tiles.hall.safe=true", status=1
+    )
+    assert "saved level or replay" in wieven("simulate", "l.json", status=1)
+
+
+def test_precision_is_not_cut_short(wieven):
+    rate = wieven("simulate", "--set", "world.area_count=6", "--precision", 0.02, "--json")[
+        "summary"
+    ]["failure_rate"]
+    assert rate["high"] - rate["low"] <= 0.04

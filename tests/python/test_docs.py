@@ -6,7 +6,7 @@ import wieven as wv
 
 
 def test_the_parameter_page_is_current(root):
-    page = runpy.run_path(root / "docs/make.py")["parameter_page"]()
+    page = runpy.run_path(root / "docs/reference.py")["parameter_page"]()
     assert (root / "docs/parameters.md").read_text() == page, "run ./run docs"
 
 

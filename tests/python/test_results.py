@@ -50,6 +50,7 @@ def test_bands_are_the_quantiles_of_the_replays(result):
         if states.time.max() >= row.time
     ]
     assert row.runs == len(at_that_time)
+    assert row["mean"] == pytest.approx(np.mean(at_that_time), abs=1e-6)
     assert [row["mean"], row.q50, row.q90] == pytest.approx(
         [np.mean(at_that_time), *np.quantile(at_that_time, [0.5, 0.9], method="inverted_cdf")],
         abs=0.006,
@@ -72,6 +73,10 @@ def test_a_fixed_level_is_played_with_different_luck(tmp_path):
     held = wv.simulate(level=level, runs=60)
     assert set(held.runs.level_seed) == {5} and held.runs.ticks.nunique() > 40
     assert held.hazard().failed.sum() == (held.runs.outcome != "escaped").sum()
+    entered = np.bincount(
+        np.concatenate([held.replay(run).states.section.unique() for run in range(60)])
+    )
+    assert list(held.hazard().reached) == list(entered[entered > 0])
     held.save(tmp_path / "held.parquet")
     assert wv.load_result(tmp_path / "held.parquet").replay(9).hash == held.replay(9).hash
 

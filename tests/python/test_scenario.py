@@ -143,6 +143,10 @@ rang = 3
         ("generator = “trail”".encode(), "line 1.*straight quotes"),
         ("[wieven]\nspeed = 4".encode("utf-16"), "line 1.*UTF-8"),
         ("# ok\n# café".encode("cp1252"), "line 2.*(?i:utf-8)"),
+        (b"[\n]", "line 1"),
+        (b"[[ ]]\n[$", "line 1"),
+        (b"\ngenerator = trail", "line 2.*in quotes"),
+        pytest.param(b"a." * 10**6 + b"b = 1", "line 1.*too many parts", id="an endless key"),
         (b"format_version = 2", "format_version is 2"),
     ],
 )

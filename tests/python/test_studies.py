@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import time
+import tomllib
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pandas as pd
@@ -175,3 +176,19 @@ for attempt in (
         print('refused')""", cwd=tmp_path)  # fmt: skip
     out, errors = child.communicate()
     assert out.split() == ["refused"] * 13, errors
+
+
+def test_a_checkpointed_result_keeps_to_its_own_runs_and_summarises_them_in_parts(tmp_path):
+    quick = wv.load().replace({"world.area_count": 2, "player.time_limit": 20, "director.grace": 0})
+    early = wv.simulate(quick, 5200, checkpoint=tmp_path)
+    wv.simulate(quick, 5300, checkpoint=tmp_path)
+    pd.testing.assert_frame_equal(early.summary(), wv.simulate(quick, 5200).summary(), rtol=1e-9)
+    assert "runs" not in vars(early) and len(early.runs) == 5200
+
+
+def test_the_order_of_tiles_is_part_of_a_scenario(tmp_path):
+    tree = tomllib.loads(wv.load("crypt").to_toml())
+    reordered = wv.Scenario.from_dict(tree | {"tiles": tree["tiles"][::-1]})
+    wv.simulate("crypt", 5, checkpoint=tmp_path)
+    with pytest.raises(wv.ScenarioError, match="order"):
+        wv.simulate(reordered, 5, checkpoint=tmp_path)

@@ -94,6 +94,14 @@ def test_tune_lands_within_three_points(preset, target):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("seed", range(4))
+def test_tune_finds_its_way_past_jumps(root, seed):
+    # Damage only matters where it changes the number of strikes that the player survives.
+    vary = {"wieven.speed": (2, 8), "wieven.damage": (1, 8)}
+    assert wv.tune(root / "examples/parkour.toml", vary, 0.35, seed=seed).reached
+
+
+@pytest.mark.long
 def test_tune_meets_a_rate_for_each_agent_and_a_curve():
     rates = wv.tune("trail", VARY, {"novice": 0.6, "expert": 0.15}, seed=1)
     assert rates.reached, rates

@@ -94,7 +94,7 @@ TEST(Flashlight, IsStoppedByATreeAndByItsRange) {
 
 TEST(Flashlight, LengthensSightBothWays) {
   Stage stage;
-  const Wief& wief = stage.place({16, 0});
+  const Wief& wief = stage.place({17, 0});
   stage.play(1);
   EXPECT_FALSE(wief.seen || wief.senses_player);
   stage.play(1, {.light = true});

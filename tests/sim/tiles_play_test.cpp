@@ -121,6 +121,7 @@ TEST(TilePlay, AnAgentGoesTheOtherWayRoundALoopThatAWiefBlocks) {
       const auto first = std::ranges::find(ways, true, &Way::on_loop);
       const auto second = std::ranges::find(first + 1, ways.end(), true, &Way::on_loop);
       if (dot(toward(first->to), toward(second->to)) > 0) continue;
+      game.player.map = 1;  // Only the map tells of loops.
       const Observation seen(game);
       Wayfinder finder;
       finder.start(seen);
@@ -148,6 +149,15 @@ TEST(TilePlay, AScenarioWithEveryDefaultWrittenOutGivesTheSameLevel) {
     const Scenario complete = Scenario::parse(scenario.complete_toml(), path);
     EXPECT_EQ(write_level(generate(complete, 3), ""), write_level(generate(scenario, 3), ""));
   }
+}
+
+TEST(TilePlay, AnAgentThatNeverReadsItsMapPlaysAsOneWithout) {
+  const Scenario unread = Scenario::load("tower").replace({{"agents.novice.map_use", 0}});
+  const Batch with = simulate(unread, {AgentKind::novice, 1, 40});
+  const Batch without =
+      simulate(unread.replace({{"map.enabled", false}}), {AgentKind::novice, 1, 40});
+  for (int run = 0; run < 40; ++run)
+    EXPECT_EQ(with.runs[run].walked, without.runs[run].walked) << run;
 }
 
 }  // namespace

@@ -94,7 +94,7 @@ class Dashboard:
             self._map.clear()
             self._canvas, self._level_key = draw_level(level, self._map), key
             self._map.set_title(
-                f"Where players are caught (red) on seed {level.seed}", fontsize="medium"
+                f"Where players are caught (rings) on seed {level.seed}", fontsize="medium"
             )
             if (drawn := self._map.get_legend()) is not None:
                 legend(

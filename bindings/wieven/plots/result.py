@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -16,6 +17,7 @@ from .level import draw_level
 from .style import BLUE, GREY, INK, RED, Canvas, axes, legend, literal, new_figure, series
 
 ALONG = {"progress": "progress along the route (0 to 1)", "time": "time (s)"}
+_RINGS_ACROSS = 30
 _FEWEST_RUNS = 0.02
 """Bands end where fewer than this share of the runs are still going."""
 
@@ -77,13 +79,19 @@ def draw_survival(
 
 def mark_caught(result: Result, canvas: Canvas) -> Any:
     caught = result.runs[result.runs.outcome == "caught"]
-    opacity = float(np.clip(60 / max(len(caught), 1) ** 0.85, 0.03, 0.7))
+    x, y = canvas.project(caught.x, caught.y, caught.z)
+    # One ring for each few metres, as large as its share of the deaths.
+    places = pd.DataFrame({"x": x, "y": y})
+    reach = max(canvas.ax.dataLim.size) / _RINGS_ACROSS
+    rings = places.groupby([places.x // reach, places.y // reach])
+    middle, sizes = rings.mean(), 10 + 1500 * rings.size() / max(len(caught), 30)
     return canvas.ax.scatter(
-        *canvas.project(caught.x, caught.y, caught.z),
-        s=70,
-        color=RED,
-        alpha=opacity,
-        lw=0,
+        middle.x,
+        middle.y,
+        s=sizes.clip(upper=500),
+        facecolors=(RED, 0.45),
+        edgecolors=INK,
+        lw=0.6,
         zorder=5,
     )
 
@@ -92,7 +100,7 @@ def draw_caught(result: Result, ax: Axes | None = None) -> Axes:
     if result.level is not None:
         canvas = draw_level(result.level, ax)
         mark_caught(result, canvas)
-        canvas.ax.set_title(f"Where the {result.agent} was caught (red)")
+        canvas.ax.set_title(f"Where the {result.agent} was caught (larger rings: more often)")
         return canvas.ax
     ax, hazard = axes(ax), result.hazard()
     errors = [hazard.hazard - hazard.low, hazard.high - hazard.hazard]

@@ -34,6 +34,10 @@ def new_figure(size: tuple[float, float], managed: bool = True) -> Figure:
 
 
 def axes(ax: Axes | None, size: tuple[float, float] = (7.5, 4.2)) -> Axes:
+    if not isinstance(ax, Axes | None):
+        raise TypeError(
+            f"ax must be a matplotlib Axes, not {ax!r}; to write a file, use .save_plot(path)"
+        )
     ax = ax or new_figure(size).subplots()
     ax.spines[["top", "right"]].set_visible(False)
     return ax

@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
 from matplotlib.colors import CSS4_COLORS, to_rgb
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from ..level import Level
@@ -68,6 +69,15 @@ class _Floors:
     def project(self, x: Any, y: Any, z: Any) -> tuple[Any, Any]:
         shift = self.shift(self.nearest(z))
         return x + shift[..., 0], y + shift[..., 1]
+
+    def set_ticks(self, ax: Axes) -> None:
+        """Each panel is labelled in the level's own metres."""
+        counts = (min(self.columns, len(self.heights)), math.ceil(len(self.heights) / self.columns))
+        for index, (axis, sign) in enumerate(((ax.xaxis, 1), (ax.yaxis, -1))):
+            ticks = np.asarray(MaxNLocator(3).tick_values(self.low[index], self.high[index]))
+            ticks = ticks[(ticks >= self.low[index]) & (ticks <= self.high[index])]
+            places = [ticks + sign * panel * self.stride[index] for panel in range(counts[index])]
+            axis.set_ticks(np.concatenate(places), [f"{tick:g}" for tick in ticks] * counts[index])
 
     def place(self, rows: pd.DataFrame) -> Array:
         return np.column_stack(self.project(*rows[["x", "y", "z"]].to_numpy(float).T))
@@ -207,6 +217,13 @@ def draw_tiles(level: Level, ax: Axes) -> Canvas:
     tiles, doors = level.tiles, level.doors
     bounds = json.loads(level.to_json())["plan"]["bounds"]
     corners = np.concatenate([*_corners(tiles), *(np.array(shape["corners"]) for shape in bounds)])
+    if (
+        np.ptp(doors.z) > 0
+        and np.ptp(corners, axis=0).prod()
+        > 2 * np.ptp(np.concatenate(_corners(tiles)), axis=0).prod()
+    ):
+        # Bounds that leave this much room would shrink every floor to a speck.
+        bounds, corners = [], np.concatenate(_corners(tiles))
     floors = _Floors(doors.z.to_numpy(), corners)
     _draw_rooms(ax, floors, tiles, doors)
     pillars = level.table("obstacles")
@@ -226,6 +243,7 @@ def draw_tiles(level: Level, ax: Axes) -> Canvas:
     _draw_ways(ax, floors, level)
     _draw_bounds(ax, floors, bounds)
     if len(floors.heights) > 1:
+        floors.set_ticks(ax)
         for floor, z in enumerate(floors.heights):
             x, y = floors.shift(floor) + np.array([floors.low[0], floors.high[1]])
             ax.text(
