@@ -50,7 +50,7 @@ set_source_files_properties(${tick_sources} PROPERTIES UNITY_GROUP tick)
 set_target_properties(wieven PROPERTIES UNITY_BUILD ${WIEVEN_UNITY} UNITY_BUILD_MODE GROUP)
 target_compile_features(wieven PUBLIC cxx_std_20)
 # Fused multiply-adds would make results differ between compilers and processors.
-target_compile_options(wieven PUBLIC -ffp-contract=off -fno-math-errno)
+target_compile_options(wieven PUBLIC -ffp-contract=off -fno-math-errno -fno-trapping-math)
 target_include_directories(wieven
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/wieven>
   PRIVATE ${PROJECT_BINARY_DIR}/generated)

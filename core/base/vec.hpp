@@ -67,9 +67,8 @@ constexpr Facing turned(Facing facing, int quarter_turns) {
   return static_cast<Facing>((static_cast<int>(facing) + quarter_turns) & 3);
 }
 
-constexpr Vec2 outward(Facing facing) {
-  constexpr Vec2 directions[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-  return directions[static_cast<int>(facing)];
-}
+inline constexpr Vec2 compass[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+
+constexpr Vec2 outward(Facing facing) { return compass[static_cast<int>(facing)]; }
 
 }  // namespace wieven

@@ -27,6 +27,7 @@ Grid grid_over(const Cell& cell, float bucket, int things, int first) {
 template <class Count>
 int lay_grids(const Level& level, float bucket, Count things_in, std::vector<Grid>& grids) {
   int buckets = 0;
+  grids.clear();
   grids.reserve(level.cells.size());
   for (std::size_t cell = 0; cell < level.cells.size(); ++cell) {
     grids.push_back(grid_over(level.cells[cell], bucket, things_in(cell), buckets));
@@ -156,10 +157,9 @@ void index_sections(Level& level) {
 }  // namespace
 
 void index_level(Level& level) {
-  level.index = {};
   index_obstacles(level);
   index_ground(level);
-  index_network(level);
+  if (level.index.spot_ways.empty()) index_network(level);
   index_sections(level);
 }
 

@@ -193,7 +193,8 @@ struct Level {
 /// Sections this near the player's are enabled, in metres: beyond sight, with room to spare.
 inline constexpr float section_reach = 40;
 
-/// Fills `level.index`. Every builder and loader ends with it.
+/// Fills `level.index`, but for a network that a builder has already indexed. Every builder and
+/// loader ends with it.
 void index_level(Level& level);
 
 /// The section whose ground is nearest to a place, such as a tree's.

@@ -40,9 +40,9 @@ Leaving leave_cell(const Level& level, OpenLocks opened, Place from, Vec2 toward
   if (!cell.walled) return {far_away, none};
   const Facing across = toward.x > 0 ? Facing::east : Facing::west;
   const Facing along = toward.y > 0 ? Facing::north : Facing::south;
-  const float x =
-      toward.x == 0 ? far_away : inside_wall(cell, across, from.at) / std::abs(toward.x);
-  const float y = toward.y == 0 ? far_away : inside_wall(cell, along, from.at) / std::abs(toward.y);
+  const Vec2 corner{toward.x > 0 ? cell.max.x : cell.min.x, toward.y > 0 ? cell.max.y : cell.min.y};
+  const float x = toward.x == 0 ? far_away : (corner.x - from.at.x) / toward.x;
+  const float y = toward.y == 0 ? far_away : (corner.y - from.at.y) / toward.y;
   const float reach = std::max(0.0F, std::min(x, y));
   return {reach,
           open_portal_at(level, opened, cell, x < y ? across : along, from.at + toward * reach)};

@@ -37,12 +37,10 @@ constexpr Vec3 metres(Mm3 p) {
 
 /// `p` after quarter turns anticlockwise about the origin.
 constexpr Mm3 turned(Mm3 p, int turns) {
-  switch (turns & 3) {
-    case 0: return p;
-    case 1: return {-p.y, p.x, p.z};
-    case 2: return {-p.x, -p.y, p.z};
-    default: return {p.y, -p.x, p.z};
-  }
+  // Without a branch, which the loop search would mispredict half the time.
+  const int cosine = (1 - (turns & 2)) * (~turns & 1);
+  const int sine = (1 - (turns & 2)) * (turns & 1);
+  return {p.x * cosine - p.y * sine, p.x * sine + p.y * cosine, p.z};
 }
 
 constexpr Facing opposite(Facing facing) { return turned(facing, 2); }

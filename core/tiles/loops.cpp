@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_spans = 40'000;
 constexpr int most_span_steps = 1'000'000;
-constexpr int steps_per_target = 300;
+constexpr int steps_per_target = 100;
 constexpr std::size_t most_tiles_near = 256;
 
 /// Door `to` as seen from a door `from` that is moved to the origin and turned to face east.
@@ -27,7 +27,9 @@ std::uint64_t span_key(int socket, const Gate& to) {
   const auto pack = [](int a, int b) {
     return std::uint64_t{static_cast<std::uint32_t>(a)} << 32 | static_cast<std::uint32_t>(b);
   };
-  return scramble(pack(to.at.x, to.at.y) ^ pack(to.at.z * 4 + static_cast<int>(to.facing), socket << 16 | to.socket) * golden_step);
+  return scramble(pack(to.at.x, to.at.y) ^
+                  pack(to.at.z * 4 + static_cast<int>(to.facing), socket << 16 | to.socket) *
+                      golden_step);
 }
 
 bool meet(const Gate& a, const Gate& b) {
@@ -139,8 +141,7 @@ Spans measure_spans(const TileSet& set) {
   Spans spans;
   std::vector<Crossing> chains;  // Breadth first, each grown at its beginning.
   const auto add = [&](const Crossing& chain, int tiles) {
-    if (spans.add(span_key(chain.socket_in, chain.out), tiles))
-      chains.push_back(chain);
+    if (spans.add(span_key(chain.socket_in, chain.out), tiles)) chains.push_back(chain);
   };
   for (int socket = 0; socket < std::ssize(set.sockets); ++socket)
     add({socket, {{}, Facing::west, socket}}, 0);

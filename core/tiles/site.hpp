@@ -133,7 +133,7 @@ class Lottery {
 /// One of `doors` at random, which is then removed from them.
 inline int take_any(Doors& doors, Random& random) {
   Doors rest = doors;
-  if (!std::has_single_bit(doors)) {
+  if ((doors & (doors - 1)) != 0) {
     for (int skip = random.below(std::popcount(doors)); skip > 0; --skip) rest &= rest - 1;
   }
   const int door = std::countr_zero(rest);

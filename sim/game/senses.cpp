@@ -77,12 +77,7 @@ void perceive_one(Game& game, Wief& wief, const Ranges& ranges) {
   wief.seen = in_sight & wief.line.clear;
   wief.in_beam = in_beam & wief.line.clear;
   wief.senses_player = hears | (might_see & wief.line.clear);
-  if (same_cell || wief.apart == far_away) return;
-  if (wief.seen) {
-    wief.apart = straight;
-  } else {
-    wief.bearing = unit(game.level->portals[wief.to_player.passage.last].sill.plan() - player.at());
-  }
+  if (wief.seen) wief.apart = straight;
 }
 
 }  // namespace
@@ -117,6 +112,12 @@ void perceive(Game& game, Events& events) {
   }
   if (nearest_heard < hearing) perceived.whisper = 1 - nearest_heard / hearing;
   game.perceived = perceived;
+  if (perceived.whisperer == none) return;
+  // From another room, her whisper comes through a doorway.
+  Wief& wief = game.wieven[perceived.whisperer];
+  if (wief.place.cell != game.player.cell())
+    wief.bearing =
+        unit(game.level->portals[wief.to_player.passage.last].sill.plan() - game.player.at());
 }
 
 }  // namespace wieven

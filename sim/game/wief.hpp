@@ -70,7 +70,7 @@ struct Wief {
 
   // Worked out once a tick, by `perceive`.
   float apart = 0;  ///< Metres to the player, round any walls.
-  Vec2 bearing;  ///< The unit vector from the player toward her, or toward the door she is behind.
+  Vec2 bearing;     ///< The unit vector from the player to her, or to the door of her whisper.
   bool seen = false;
   bool in_beam = false;
   bool senses_player = false;

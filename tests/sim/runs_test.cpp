@@ -57,7 +57,7 @@ TEST(Batch, IsTheSameOnEveryCompiler) {
       }
     }
   }
-  EXPECT_EQ(hash, 18162302927615576508U);
+  EXPECT_EQ(hash, 14327384819575278279U);
 }
 
 TEST(Batch, StopsWhenItsWatcherThrows) {
