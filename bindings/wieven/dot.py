@@ -62,11 +62,14 @@ def _parse(text: str, draft: Draft) -> Any:
         blanks = _BLANKS.match(text, place)
         return bisect.bisect(line_starts, blanks.end() if blanks else place)
 
+    def spend(_: str, place: int, *failure: object) -> None:
+        nonlocal steps_left
+        if (steps_left := steps_left - 1) < 0:
+            raise draft.error(line_at(place), too_deep)
+
     def action(kind: str, parts: Any) -> Any:
-        def make(_: str, place: int, tokens: Any) -> _Statement:
-            nonlocal steps_left
-            if (steps_left := steps_left - 1) < 0:
-                raise draft.error(line_at(place), too_deep)
+        def make(source: str, place: int, tokens: Any) -> _Statement:
+            spend(source, place)
             attributes = {
                 _unquoted(name): value and _unquoted(value)
                 for group in tokens.attr_l
@@ -81,6 +84,7 @@ def _parse(text: str, draft: Draft) -> Any:
         grammar.edge_stmt.set_parse_action(action("doors", lambda t: t.endpoints))
         grammar.default_stmt.set_parse_action(action("", lambda t: []))
         grammar.graph_stmt.set_parse_action(action("block", lambda t: t[0]))
+        grammar.graph_stmt.set_fail_action(spend)  # Blocks that never close cost as much.
         grammar.subgraph.set_parse_action(action("block", lambda t: t.contents))
         grammar.parser.set_parse_action(None)
         grammar.parser.expr.set_parse_action(

@@ -142,6 +142,8 @@ def read_traces(ratings: PathLike | pd.DataFrame) -> list[Trace]:
         problems += [(line, f"{column} is empty") for line in table.index[table[column] == ""][:1]]
     traces = []
     if not problems:
+        # A row on its own, such as a spreadsheet's totals, is no trace.
+        table = table[table.duplicated(["player", "level"], keep=False)]
         full_health = max(float(table.health.max()), 1e-9) if "health" in table else 1.0
         for (player, level), rows in table.groupby(["player", "level"]):
             traces.append(

@@ -1,12 +1,6 @@
 // Between Node and TOML text.
 
-// toml++ asserts things that a mistyped table header makes untrue, and under NDEBUG lets the
-// compiler assume them. With neither, it goes on to report the error.
-#undef NDEBUG
-#define TOML_ASSERT(condition) static_cast<void>(0)
-
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <cctype>
@@ -14,6 +8,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/parameters/node.hpp"
+#include "core/parameters/toml_library.hpp"
 
 namespace wieven {
 

@@ -98,7 +98,10 @@ Scenario Scenario::load(const std::string& name_or_path) {
     throw InputError(fmt::format("{}: no such file or preset; the presets are {}", name_or_path,
                                  fmt::join(preset_names(), ", ")));
   }
-  return parse(read_file(name_or_path, limits::scenario_bytes), name_or_path);
+  const std::string text = read_file(name_or_path, limits::scenario_bytes);
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos)
+    throw InputError(name_or_path + ": the file is empty");
+  return parse(text, name_or_path);
 }
 
 Scenario Scenario::replace(const Changes& changes) const {

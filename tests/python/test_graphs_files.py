@@ -141,3 +141,9 @@ def test_a_missing_extra_is_named(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "networkx", None)
     with pytest.raises(wv.MissingExtraError, match=r"wieven\[graphs\]"):
         read(GRAPHML, "a.graphml")
+
+
+def test_blocks_that_never_close_are_refused_within_the_budget(tmp_path):
+    (tmp_path / "open.dot").write_text("graph { a " + "{" * 28 + ", }")
+    with pytest.raises(wv.ScenarioError, match="nested too deeply"):
+        wv.load_graph(tmp_path / "open.dot")

@@ -79,6 +79,7 @@ def test_a_fit_recovers_the_model_behind_the_ratings(ratings):
         lambda text: text.replace(",", ";"),
         lambda text: "Playtest of May\n\n" + text.replace("player,time", "Player, Time") + ",,,\n",
         lambda text: text.replace(",,", ",NA,"),
+        lambda text: text + "Total,99,99,99\n",
     ],
 )
 def test_ratings_as_people_save_them_give_the_clean_result(ratings, tmp_path, retyped):
