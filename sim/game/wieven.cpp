@@ -146,7 +146,8 @@ void stalk(Game& game, Wief& wief, Events& events) {
   if (game.tick >= wief.until && !game.director.holding_back) return begin_hunt(game, wief, events);
 
   const float to_goal = turn_to_goal(game, wief);
-  constexpr float easing = 0.4F;  // For each metre too far or too near.
+  // For each metre too far or too near. On the director's lead she keeps her distance closely.
+  const float easing = game.director.ring > 0 ? 1.5F : 0.4F;
   const float ring =
       game.director.ring > 0 ? game.director.ring : game.rules->wieven.stalk_distance;
   const float inward = std::clamp((std::min(to_goal, wief.apart) - ring) * easing, -1.0F, 1.0F);

@@ -41,7 +41,7 @@ const Table<DirectorRules>& director_parameters() {
                 {0, 1}, "",
                 "The tension aimed at, as [progress, tension] points. `curve` steers by it; every "
                 "run is measured against it."),
-      parameter(&R::curve_lead, "curve_lead", 8.0, {0, 200}, "m",
+      parameter(&R::curve_lead, "curve_lead", 10.0, {0, 200}, "m",
                 "curve: how far ahead of the player the curve is read."),
   };
   return table;
@@ -207,7 +207,7 @@ float ring_for(const Rules& rules, float now, float target) {
 }
 
 /// Keeps a stalker on the player's heels, nearer or further as the designer's curve asks, and lets
-/// the pack loose for what a whisper cannot reach.
+/// the pack loose at a peak.
 void direct_by_curve(Game& game, Events& events) {
   constexpr float tolerance = 0.08F;
   constexpr float haste = 5;
@@ -219,7 +219,8 @@ void direct_by_curve(Game& game, Events& events) {
       curve_at(rules.curve, game.journey.progress + rules.curve_lead / game.level->solution_length);
   const float gap = target - game.tension.value;
   director.gauge = target;
-  director.holding_back = target < fit_for_a_hunt || gap < tolerance / 2;
+  // The hunt is the climax. Begun on the way up, it draws a flashbang, and the calm after that.
+  director.holding_back = target < fit_for_a_hunt || std::abs(gap) > tolerance;
   director.ring = ring_for(*game.rules, game.tension.value, target);
   enter(game,
         gap > tolerance                               ? Phase::build_up

@@ -99,14 +99,14 @@ CURVES = {
 @pytest.mark.parametrize("agent", ["novice", "expert"])
 @pytest.mark.parametrize("curve", CURVES)
 def test_the_curve_director_halves_the_distance_of_the_best_timer(curve, agent):
-    def distance(runs, **changes):
-        scenario = wv.load().replace({"director": {"curve": CURVES[curve], **changes}})
-        return wv.simulate(scenario, runs, agent).runs.curve_distance.mean()
+    def distance(runs, host=4, **director):
+        changes = {"director": {"curve": CURVES[curve], **director}, "wieven.max_active": host}
+        return wv.simulate(wv.load().replace(changes), runs, agent).runs.curve_distance.mean()
 
     timers = [
-        distance(30, kind="timer", interval=interval, grace=grace)
-        for interval in (5, 10, 25, 100)
-        for grace in (6, 60, 150)
+        distance(30, host, kind="timer", interval=interval, grace=grace)
+        for interval, host in ((2, 8), (5, 4), (5, 1), (10, 2), (25, 2))
+        for grace in (6, 120, 150)
     ]
     assert distance(100, kind="curve") < min(timers) / 2
 

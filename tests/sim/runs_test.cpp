@@ -57,7 +57,7 @@ TEST(Batch, IsTheSameOnEveryCompiler) {
       }
     }
   }
-  EXPECT_EQ(hash, 14327384819575278279U);
+  EXPECT_EQ(hash, 4424911392386457441U);
 }
 
 TEST(Batch, StopsWhenItsWatcherThrows) {
