@@ -67,7 +67,8 @@ Sightline sightline(const Level& level, OpenLocks opened, Place from, Place to) 
     const Vec2 toward = range > 0 ? (to.at - from.at) * (1 / range) : Vec2{1, 0};
     const auto mind_jambs = [&](const Portal& portal) {
       const float middle = std::abs(cross(toward, portal.sill.plan() - from.at));
-      slack = std::min(slack, std::abs(middle - portal.half_width * std::abs(dot(toward, outward(portal.facing)))));
+      slack = std::min(slack, std::abs(middle - portal.half_width *
+                                                    std::abs(dot(toward, outward(portal.facing)))));
     };
     float gone = 0;
     for (int crossed = 0; from.cell != to.cell; ++crossed) {
@@ -76,7 +77,8 @@ Sightline sightline(const Level& level, OpenLocks opened, Place from, Place to) 
       // The far end is above or below this cell.
       if (gone > range + rounding || crossed == most_cells_crossed) return {};
       if (leaving.portal == none) {
-        for (const Portal& portal : level.cells[from.cell].portals.of(level.portals)) mind_jambs(portal);
+        for (const Portal& portal : level.cells[from.cell].portals.of(level.portals))
+          mind_jambs(portal);
         return {false, slack - rounding};
       }
       mind_jambs(level.portals[leaving.portal]);

@@ -22,7 +22,9 @@ constexpr double narrowest_fork = radians(34);
 constexpr float widest_bend = radians(45);
 constexpr int fewest_routes = 4;  ///< So that four clusters allow 256.
 
-bool is_near_link(Point p, Point a, Point b, double metres) { return Capsule{a, b, metres}.holds(p); }
+bool is_near_link(Point p, Point a, Point b, double metres) {
+  return Capsule{a, b, metres}.holds(p);
+}
 
 bool cross_each_other(Point a, Point b, Point c, Point d) {
   return cross(b - a, c - a) * cross(b - a, d - a) < 0 &&
@@ -56,7 +58,8 @@ bool add_area(World& world, float depth, float half_width, Random& random) {
                 left_of(axis) * (area_radius * random.between(-0.9F, 0.9F));
     if (points[i].x < gate_length / 3 || points[i].x > depth - gate_length / 3) return false;
     for (const Waypoint& other : world.waypoints) {
-      if (squared(points[i] - other.at) < least_spacing * least_spacing || shape.holds(other.at)) return false;
+      if (squared(points[i] - other.at) < least_spacing * least_spacing || shape.holds(other.at))
+        return false;
     }
   }
   for (int i = 0; i < count; ++i)

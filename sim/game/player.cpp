@@ -86,12 +86,15 @@ void move_player(Game& game, const Input& input, Events& events) {
   breathe(player, rules, input.sprint && 4 * input.forward > 3 * std::abs(input.left));
   player.moved = 0;
   if (input.forward != 0 || input.left != 0) {
-    float scale = rules.speed * (tick_seconds / full_stick) * (1 - player.map * (1 - game.rules->map.speed));
+    float scale =
+        rules.speed * (tick_seconds / full_stick) * (1 - player.map * (1 - game.rules->map.speed));
     if (player.sprinting) scale *= rules.sprint;
     if (input.forward < 0) scale *= 1 + (1 - rules.backward) * stick.x / push;
     // A stick past its circle by more than rounding, as two keys put it, is no faster.
-    if (input.forward * input.forward + input.left * input.left > full_stick * (full_stick + 1)) scale *= full_stick / push;
-    player.moved = walk(*game.level, game.journey.opened, player.body, rotated(stick, player.facing) * scale, push * scale);
+    if (input.forward * input.forward + input.left * input.left > full_stick * (full_stick + 1))
+      scale *= full_stick / push;
+    player.moved = walk(*game.level, game.journey.opened, player.body,
+                        rotated(stick, player.facing) * scale, push * scale);
   }
   if (input.turn != 0) face(player, static_cast<std::uint16_t>(player.yaw + input.turn));
   player.pitch = input.pitch;

@@ -6,6 +6,7 @@ import secrets
 import statistics
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -101,7 +102,7 @@ def against_box2d(table, seed):
 
     table.row("whole `crowded` tick, C++", crowded, peer, 25, ticks)
     for preset in ("trail", "crypt"):
-        took, _ = play(preset, 2000, seed)
+        play(preset, 2000, seed)  # The first runs of a process also search for cluster shapes.
 
         def rate(preset=preset):
             took, ticks = play(preset, 2000, seed + 1)
@@ -170,6 +171,34 @@ def interfaces(table, seed):
             ("{:.0f} ms", "`import numpy`: {:.0f} ms"),
             more=False,
         )
+
+
+def waits(table, seed):
+    """What a person waits for, by the clock and on every core."""
+    for preset in ("trail", "crypt"):
+        sliders = wv.explore(preset, seed=seed)
+        drawn = threading.Event()
+        sliders.image.observe(lambda _, drawn=drawn: drawn.set(), "value")
+
+        def drag(sliders=sliders, drawn=drawn):
+            sliders.wait()
+            drawn.clear()
+            sliders.controls.by_address["wieven.speed"].value += 0.1
+            return 1000 * timed(drawn.wait, time.perf_counter)[0]
+
+        table.row(
+            f"a slider's first rate and picture, `{preset}`",
+            drag,
+            lambda: 500,
+            1,
+            ("{:.0f} ms", "{:.0f} ms"),
+            more=False,
+        )
+        sliders.wait()
+    for words in ("generate crypt", "simulate trail --runs 10000"):
+        command = [sys.executable, "-m", "wieven", *words.split(), "--seed", str(seed)]
+        took, _ = timed(lambda command=command: subprocess.check_output(command), time.perf_counter)
+        table.row(f"`wieven {words}`, start to end", lambda took=took: took, None, 0, ("{:.2f} s",))
 
 
 def growth(table, seed):
@@ -262,6 +291,7 @@ def main():
         more=False,
     )
     interfaces(table, options.seed)
+    waits(table, options.seed)
     growth(table, options.seed)
     print(
         f"\nTargets missed: {table.missed}. Box2D's chasers collide with trees, which Wieven don't."

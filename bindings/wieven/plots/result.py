@@ -84,12 +84,12 @@ def mark_caught(result: Result, canvas: Canvas) -> Any:
     places = pd.DataFrame({"x": x, "y": y})
     reach = max(canvas.ax.dataLim.size) / _RINGS_ACROSS
     rings = places.groupby([places.x // reach, places.y // reach])
-    middle, sizes = rings.mean(), 10 + 1500 * rings.size() / max(len(caught), 30)
+    middle, sizes = rings.mean(), 20 + 3000 * rings.size() / max(len(caught), 30)
     return canvas.ax.scatter(
         middle.x,
         middle.y,
         s=sizes.clip(upper=500),
-        facecolors=(RED, 0.45),
+        facecolors=(RED, 0.7),
         edgecolors=INK,
         lw=0.6,
         zorder=5,
