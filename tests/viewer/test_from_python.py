@@ -25,7 +25,7 @@ def test_level_play_returns_the_run_and_its_recording_stays(display, monkeypatch
         for _ in range(300):
             if playing.done() or any(path.stat().st_size for path in recordings.glob("*.json")):
                 break
-            subprocess.run(["xdotool", "mousemove", "100", "100", "key", "w"], check=True)
+            subprocess.run(["xdotool", "mousemove", "640", "360", "key", "w"], check=True)
             time.sleep(0.2)
         if not playing.done():
             os.kill(int(Path("pid").read_text()), signal.SIGTERM)
