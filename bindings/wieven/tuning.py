@@ -2,37 +2,28 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from . import _core, intervals, jobs
-from .arguments import Whole, plain, whole
+from .arguments import Whole, whole
 from .batches import simulate
 from .display import Pictured
-from .errors import ScenarioError, optional
+from .errors import ScenarioError
 from .intervals import Estimate
 from .jobs import Executor
 from .result import Result
 from .scenario import Scenario, Source, agent_named, load
+from .search import CLOSE, HOPELESS, USUAL_LATER_TRIALS, Space, Trial, search
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# Runs for each agent. Optuna surveys the ranges on small batches; Newton steps on a local linear
-# model of its trials then close in on larger ones, which alone are exact enough to land on a rate.
-_SURVEY_RUNS, _STEP_RUNS, _CONFIRM_RUNS = 150, 2500, 5000
-_MOST_STEPS, _MOST_CONFIRMATIONS = 5, 2
 _DURATION_TOLERANCE, _CURVE_TOLERANCE = 0.05, 0.1
-_CLOSE = 0.4
-"""Of a tolerance: near enough to go on to the confirmation."""
-_BISECTION_STARTS, _BISECTION_RUNS = 5, (200, 200, 400, 400, 600, 600, 600)
-_HOPELESS = 1e3
 
 
 @dataclass(frozen=True)
@@ -53,11 +44,11 @@ class _Target:
     def miss(self, found: float) -> float:
         """In tolerances, on a scale on which it changes about linearly."""
         if np.isnan(found):
-            return _HOPELESS
+            return HOPELESS
         if self.measure == "failure_rate":
             angle = np.arcsin(np.sqrt([found, self.value, abs(self.value - self.tolerance)]))
             return float((angle[0] - angle[1]) / max(abs(angle[1] - angle[2]), self.tolerance))
-        slack = self.tolerance * (1 - _CLOSE) if self.measure == "curve_distance" else 0
+        slack = self.tolerance * (1 - CLOSE) if self.measure == "curve_distance" else 0
         gap = found - self.value
         return float(max(gap - slack, 0) if slack else gap) / self.tolerance
 
@@ -115,180 +106,6 @@ class Tuning(Pictured):
         return "\n".join(lines)
 
 
-class _Space:
-    """The ranges. Numbers are also seen as a point in the unit cube."""
-
-    def __init__(self, scenario: Scenario, vary: Mapping[str, Sequence[Any]]) -> None:
-        if not isinstance(vary, Mapping) or not vary:
-            raise ScenarioError('vary must give ranges by name, such as {"wieven.speed": (2, 8)}')
-        self.spans: dict[str, list[Any]] = plain(vary)
-        self.kinds = {name: scenario.describe(name)["kind"] for name in self.spans}
-        self.numbers = [name for name, kind in self.kinds.items() if kind in ("number", "integer")]
-        for name, span in self.spans.items():
-            for value in span if isinstance(span, list) else ():
-                scenario.replace({name: value})
-            if (
-                not isinstance(span, list)
-                or not span
-                or (name in self.numbers and (len(span) != 2 or span[0] >= span[1]))
-            ):
-                raise ScenarioError(
-                    f"{name} needs {'(low, high)' if name in self.numbers else 'a list of choices'}, not {span!r}"
-                )
-        self.low, self.high = (
-            np.array([self.spans[name][end] for name in self.numbers], float) for end in (0, 1)
-        )
-        self.whole = np.array([self.kinds[name] == "integer" for name in self.numbers], bool)
-
-    def suggest(self, trial: Any) -> dict[str, Any]:
-        def one(name: str, span: list[Any]) -> Any:
-            if self.kinds[name] == "integer":
-                return trial.suggest_int(name, int(span[0]), int(span[1]))
-            if self.kinds[name] == "number":
-                return self._tidy(name, trial.suggest_float(name, *span))
-            return span[trial.suggest_categorical(name, list(range(len(span))))]
-
-        return {name: one(name, span) for name, span in self.spans.items()}
-
-    def _tidy(self, name: str, value: float) -> float:
-        return (
-            round(value)
-            if self.kinds[name] == "integer"
-            else float(np.clip(float(f"{value:.4g}"), *self.spans[name]))
-        )
-
-    def point(self, values: dict[str, Any]) -> NDArray[Any]:
-        return (np.array([values[name] for name in self.numbers], float) - self.low) / (
-            self.high - self.low
-        )
-
-    def values(self, point: NDArray[Any], like: dict[str, Any]) -> dict[str, Any]:
-        numbers = (self.low + point * (self.high - self.low)).tolist()
-        return like | {
-            name: self._tidy(name, x) for name, x in zip(self.numbers, numbers, strict=True)
-        }
-
-
-@dataclass(frozen=True)
-class _Trial:
-    stage: str
-    values: dict[str, Any]
-    runs: int
-    found: list[Estimate]
-    misses: NDArray[Any]
-
-    @property
-    def loss(self) -> float:
-        return float(np.sqrt((self.misses**2).sum()))
-
-
-_Attempt: TypeAlias = Callable[[str, dict[str, Any], int], _Trial]
-
-
-def _newton_step(space: _Space, now: _Trial, trials: list[_Trial]) -> dict[str, Any]:
-    from scipy.optimize import lsq_linear
-
-    neighbourhood, damping = 0.35, 0.3
-    sound = [trial for trial in trials if trial.loss < _HOPELESS]
-    if not space.numbers or now.loss >= _HOPELESS:
-        return now.values
-    here = space.point(now.values)
-    offsets = np.array([space.point(trial.values) for trial in sound]) - here
-    weights = (
-        np.sqrt([trial.runs for trial in sound])
-        / (1 + ((offsets / neighbourhood) ** 2).sum(axis=1)) ** 1.5
-    )
-    changes = np.array([trial.misses for trial in sound]) - now.misses
-    slopes = np.linalg.lstsq(offsets * weights[:, None], changes * weights[:, None], rcond=None)[
-        0
-    ].T
-
-    def solve(free: NDArray[Any], move: NDArray[Any]) -> NDArray[Any]:
-        if free.any():
-            rows = np.vstack([slopes[:, free], damping * np.eye(free.sum())])
-            wanted = np.concatenate(
-                [-now.misses - slopes[:, ~free] @ move[~free], np.zeros(free.sum())]
-            )
-            move[free] = lsq_linear(rows, wanted, (-here[free], 1 - here[free])).x
-        return move
-
-    # Whole numbers move in jumps, so they move only if the others cannot do it alone.
-    move = solve(~space.whole, np.zeros(len(here)))
-    if np.linalg.norm(now.misses + slopes @ move) > 1:
-        move = solve(np.ones(len(here), bool), move)
-        move = solve(~space.whole, space.point(space.values(here + move, now.values)) - here)
-    return space.values(here + move, now.values)
-
-
-def _bisect(space: _Space, attempt: _Attempt, trials: list[_Trial]) -> _Trial | None:
-    """For a response with jumps or plateaus, where a linear model misleads: from each of the best
-    trials, look along one parameter at a time for a crossing of the target, and halve toward it."""
-    starts = sorted(
-        (trial for trial in trials if trial.stage == "survey"), key=lambda trial: trial.loss
-    )
-    for start in starts[:_BISECTION_STARTS]:
-        for axis, end in itertools.product(np.flatnonzero(~space.whole).tolist(), (0.0, 1.0)):
-
-            def at(x: float, runs: int, start: _Trial = start, axis: int = axis) -> _Trial:
-                point = space.point(start.values)
-                point[axis] = x
-                return attempt("step", space.values(point, start.values), runs)
-
-            near, far = float(space.point(start.values)[axis]), end
-            if at(far, _SURVEY_RUNS).misses[0] * start.misses[0] > 0:
-                continue
-            for runs in _BISECTION_RUNS:
-                middle = at((near + far) / 2, runs)
-                if (
-                    middle.loss < 1
-                    and (middle := at((near + far) / 2, _STEP_RUNS)).loss < 2 * _CLOSE
-                ):
-                    return middle
-                near, far = (
-                    ((near + far) / 2, far)
-                    if middle.misses[0] * start.misses[0] > 0
-                    else (near, (near + far) / 2)
-                )
-    return None
-
-
-def _search(
-    space: _Space,
-    attempt: _Attempt,
-    trials: list[_Trial],
-    count: int,
-    seed: int,
-) -> _Trial:
-    optuna = optional("optuna", "tune")
-    verbosity = optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.WARNING)
-    study = optuna.create_study(
-        sampler=optuna.samplers.TPESampler(seed=seed % 2**32, n_startup_trials=count // 2)
-    )
-    optuna.logging.set_verbosity(verbosity)
-    for _ in range(count):
-        asked = study.ask()
-        study.tell(asked, attempt("survey", space.suggest(asked), _SURVEY_RUNS).loss)
-
-    steps = [attempt("step", min(trials, key=lambda trial: trial.loss).values, _STEP_RUNS)]
-    while len(steps) < _MOST_STEPS and steps[-1].loss > _CLOSE:
-        values = _newton_step(space, min(steps, key=lambda trial: trial.loss), trials)
-        if any(values == step.values for step in steps):
-            break
-        steps.append(attempt("step", values, _STEP_RUNS))
-    best = min(steps, key=lambda trial: trial.loss)
-    if best.loss > 1 and len(best.misses) == 1:
-        best = _bisect(space, attempt, trials) or best
-    first = attempt("confirmation", best.values, _CONFIRM_RUNS)
-    if (
-        not _CLOSE < first.loss < 3
-        or (values := _newton_step(space, first, trials)) == first.values
-    ):
-        return first
-    second = attempt("confirmation", values, _CONFIRM_RUNS)
-    return first if first.loss <= 1 < second.loss else second
-
-
 def tune(
     scenario: Source,
     vary: Mapping[str, Sequence[Any]],
@@ -337,13 +154,13 @@ def tune(
         targets.append(_Target(agent, "curve_distance", 0, _CURVE_TOLERANCE))
     if not targets:
         raise ScenarioError("give a target: failure_rate, duration or curve")
-    space, base = _Space(scenario, vary), scenario
+    space, base = Space(scenario, vary), scenario
     count = 16 + 8 * min(len(space.spans), 8)
-    trials: list[_Trial] = []
+    trials: list[Trial] = []
 
-    with jobs.progress_bar(count + _MOST_STEPS + _MOST_CONFIRMATIONS, " trials", progress) as tell:
+    with jobs.progress_bar(count + USUAL_LATER_TRIALS, " trials", progress) as tell:
 
-        def attempt(stage: str, values: dict[str, Any], runs: int) -> _Trial:
+        def attempt(stage: str, values: dict[str, Any], runs: int) -> Trial:
             # The search keeps to one set of seeds, so that trials differ by their values alone.
             own_seed = _core.level_seed(seed, len(trials) if stage == "confirmation" else 0)
             results = {
@@ -365,11 +182,11 @@ def tune(
                     for target, estimate in zip(targets, found, strict=True)
                 ]
             )
-            trials.append(_Trial(stage, values, runs, found, misses))
+            trials.append(Trial(stage, values, runs, found, misses))
             tell(len(trials))
             return trials[-1]
 
-        best = _search(space, attempt, trials, count, seed)
+        best = search(space, attempt, trials, count, seed)
 
     table = pd.DataFrame(
         {

@@ -51,7 +51,9 @@ Leaving leave_cell(const Level& level, OpenLocks opened, Place from, Vec2 toward
 void keep_off_walls(const Level& level, OpenLocks opened, Place& body, float radius) {
   const Cell& cell = level.cells[body.cell];
   if (!cell.walled || wall_clearance(cell, body.at) >= radius) return;
-  for (const Facing wall : {Facing::east, Facing::north, Facing::west, Facing::south}) {
+#pragma GCC unroll 4  // So that each wall's direction is a constant.
+  for (int turns = 0; turns < 4; ++turns) {
+    const auto wall = static_cast<Facing>(turns);
     const float inside = inside_wall(cell, wall, body.at);
     if (inside >= radius) continue;
     const int doorway = open_portal_at(level, opened, cell, wall, body.at);
@@ -93,14 +95,19 @@ Passage find_passage(const Level& level, OpenLocks opened, int from, int to) {
   std::array<Reached, most_cells> reached;
   reached[0] = {from, {}};
   int count = 1;
+  std::uint64_t hints = std::uint64_t{1} << (from % 64);  // A clear bit spares a look through them.
   for (int next = 0; next < count; ++next) {
     const Passage so_far = reached[next].passage;
     const Slice portals = level.cells[reached[next].cell].portals;
     for (int i = portals.first; i < portals.first + portals.count; ++i) {
       const Portal& portal = level.portals[i];
       const auto is_beyond = [&](const Reached& r) { return r.cell == portal.beyond; };
-      if (!portal.open(opened) || std::any_of(reached.begin(), reached.begin() + count, is_beyond))
+      const std::uint64_t hint = std::uint64_t{1} << (portal.beyond % 64);
+      const bool behind = next > 0 && portal.beyond == level.portals[so_far.last].cell;
+      if (behind || !portal.open(opened)) continue;
+      if ((hints & hint) != 0 && std::any_of(reached.begin(), reached.begin() + count, is_beyond))
         continue;
+      hints |= hint;
       Passage passage{i, i, 0};
       if (next > 0) {
         passage.first = so_far.first;

@@ -52,10 +52,11 @@ def play(scenario, runs, seed, threads=1, clock=time.process_time, **options):
 def peak_memory(changes, preset, runs):
     """MiB that a fresh process's peak grows by."""
     code = f"""
-import wieven as wv
+import ctypes, wieven as wv
 peak = lambda: int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1024
 scenario = wv.load({preset!r}).replace({changes!r})
 wv.simulate({preset!r}, 50, threads=1)
+ctypes.CDLL(None).malloc_trim(0)  # Or memory freed by now would hide part of the growth.
 open('/proc/self/clear_refs', 'w').write('5')
 before = peak()
 wv.simulate(scenario, {runs}, threads=1)
