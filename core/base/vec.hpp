@@ -6,6 +6,16 @@
 
 namespace wieven {
 
+// For hot loops, where GCC takes the references of nested std::min and std::max through memory.
+template <class T>
+constexpr T least(T a, T b) {
+  return a < b ? a : b;
+}
+template <class T>
+constexpr T greatest(T a, T b) {
+  return a > b ? a : b;
+}
+
 template <class T>
 struct Vector2 {
   T x = 0;
@@ -61,7 +71,7 @@ struct Circle {
 };
 
 /// A compass direction; each is a quarter turn anticlockwise of the one before.
-enum class Facing : unsigned char { east, north, west, south };
+enum class Facing { east, north, west, south };
 
 constexpr Facing turned(Facing facing, int quarter_turns) {
   return static_cast<Facing>((static_cast<int>(facing) + quarter_turns) & 3);

@@ -17,9 +17,6 @@ Lanes load(const float* from) {
   return lanes;
 }
 
-Lanes least(Lanes a, Lanes b) { return a < b ? a : b; }
-Lanes greatest(Lanes a, Lanes b) { return a > b ? a : b; }
-
 Lanes root(Lanes v) {
 #ifdef __SSE__
   return _mm_sqrt_ps(v);
@@ -51,7 +48,7 @@ float obstacle_clearance(const Level& level, int cell, Vec2 a, Vec2 b, float mos
       i += obstacle_lanes;
     } while (i < last);
   });
-  return std::min(std::min(nearest[0], nearest[1]), std::min(nearest[2], nearest[3]));
+  return least(least(nearest[0], nearest[1]), least(nearest[2], nearest[3]));
 }
 
 float obstacle_reach(const Level& level, Place from, Vec2 toward, float range) {

@@ -28,7 +28,7 @@ Footing footing_at(const Level& level, Place place) {
     const Ground& ground = level.index.ground[i];
     const Vec2 offset = place.at - ground.from;
     const float t =
-        std::min(std::max(dot(offset, ground.along) * ground.per_length_squared, 0.0F), 1.0F);
+        least(greatest(dot(offset, ground.along) * ground.per_length_squared, 0.0F), 1.0F);
     const float depth = ground.radius - length(offset - ground.along * t);
     if (depth <= best_depth) continue;
     best = &ground;
@@ -119,7 +119,7 @@ void walk_with_care(const Level& level, OpenLocks opened, Walker& walker, Vec2 s
   // Wedged between two things, a body stays where it was.
   if (clearance < -rounding || (footing.spot == none && !cell.walled)) return;
   walker.place = place;
-  walker.slack = std::min({room, clearance, stride}) - rounding;
+  walker.slack = least(least(room, clearance), stride) - rounding;
   if (footing.spot != none) walker.spot = footing.spot;
 }
 

@@ -43,7 +43,7 @@ Leaving leave_cell(const Level& level, OpenLocks opened, Place from, Vec2 toward
   const Vec2 corner{toward.x > 0 ? cell.max.x : cell.min.x, toward.y > 0 ? cell.max.y : cell.min.y};
   const float x = toward.x == 0 ? far_away : (corner.x - from.at.x) / toward.x;
   const float y = toward.y == 0 ? far_away : (corner.y - from.at.y) / toward.y;
-  const float reach = std::max(0.0F, std::min(x, y));
+  const float reach = greatest(least(x, y), 0.0F);
   return {reach,
           open_portal_at(level, opened, cell, x < y ? across : along, from.at + toward * reach)};
 }

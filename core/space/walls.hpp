@@ -19,8 +19,8 @@ void keep_off_walls(const Level& level, OpenLocks opened, Place& body, float rad
 
 /// Metres from a place to the nearest wall of its cell, doorways counted as wall.
 inline float wall_clearance(const Cell& cell, Vec2 at) {
-  return std::min(std::min(at.x - cell.min.x, cell.max.x - at.x),
-                  std::min(at.y - cell.min.y, cell.max.y - at.y));
+  return least(least(at.x - cell.min.x, cell.max.x - at.x),
+               least(at.y - cell.min.y, cell.max.y - at.y));
 }
 
 /// The height of the floor. It meets every doorway's sill and slopes between them.

@@ -106,16 +106,15 @@ Input Agent::act(const Observation& seen) {
   const Player& self = seen.self();
   notice(seen);
   const Danger& danger = threat_.danger;
-  const Wayfinder::Course course = way_.steer(seen, *habits_, danger, chance_);
-  Vec2 go = course.toward;
+  Vec2 go = way_.steer(seen, *habits_, danger, chance_);
   Vec2 look = go == Vec2{} ? self.facing : go;
 
   Input input;
-  input.map = course.map;
+  input.map = way_.reading();
   input.light = habits_->light == When::always ||
                 (habits_->light == When::threatened && seen.tick() < on_edge_until_);
   input.sprint = habits_->sprint == When::always;
-  if (danger.present && !course.map) {
+  if (danger.present && !input.map) {
     input.flashbang = wants_flashbang(seen);
     constexpr float in_the_way = 0.3F;  // The cosine between her and the way on.
     const bool blocked = dot(go, danger.bearing) > in_the_way;

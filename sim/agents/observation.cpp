@@ -5,7 +5,8 @@
 namespace wieven {
 
 Whisper Observation::whisper() const {
-  if (game_->perceived.whisperer == none) return {};
+  Whisper heard;  // Filled field by field: GCC stalls on the padding of one that is made whole.
+  if (game_->perceived.whisperer == none) return heard;
   const Wief& wief = game_->wieven[game_->perceived.whisperer];
   constexpr float sine_of_a_sixteenth = 0.38268343F;
   constexpr float diagonal = 0.70710678F;
@@ -14,8 +15,10 @@ Whisper Observation::whisper() const {
   };
   const Vec2 sector{rough(dot(self().facing, wief.bearing)),
                     rough(cross(self().facing, wief.bearing))};
-  return {1 - wief.apart / legs().hearing,
-          rotated(sector * (squared(sector) > 1 ? diagonal : 1), self().facing), wief.attacking()};
+  heard.loudness = 1 - wief.apart / legs().hearing;
+  heard.bearing = rotated(sector * (squared(sector) > 1 ? diagonal : 1), self().facing);
+  heard.rushing = wief.attacking();
+  return heard;
 }
 
 int Observation::openings(int spot, std::span<Opening, most_openings> found) const {

@@ -159,8 +159,8 @@ void Wayfinder::arrive(const Observation& seen, const Habits& habits, const Dang
   target_at_ = way->at;
 }
 
-Wayfinder::Course Wayfinder::steer(const Observation& seen, const Habits& habits,
-                                   const Danger& danger, Random& chance) {
+Vec2 Wayfinder::steer(const Observation& seen, const Habits& habits, const Danger& danger,
+                      Random& chance) {
   if (reading_) {
     read_ticks_ += seen.self().map == 1 ? 1 : 0;
     const bool done = read_ticks_ > habits.map_time;
@@ -172,7 +172,7 @@ Wayfinder::Course Wayfinder::steer(const Observation& seen, const Habits& habits
   }
   Vec2 offset = target_at_ - seen.self().at();
   if (squared(offset) < arrived_within * arrived_within) {
-    if (reading_ && seen.self().map > 0 && !habits.map_ahead) return {{}, true};
+    if (reading_ && seen.self().map > 0 && !habits.map_ahead) return {};
     arrive(seen, habits, danger, chance);
     offset = target_at_ - seen.self().at();
     const bool out_of_turnings =
@@ -180,13 +180,13 @@ Wayfinder::Course Wayfinder::steer(const Observation& seen, const Habits& habits
     if (habits.map_ahead && habits.map_use > 0 && out_of_turnings && !danger.present &&
         seen.has_map())
       reading_ = true;
-    if (squared(offset) < arrived_within * arrived_within && reading_) return {{}, true};
+    if (squared(offset) < arrived_within * arrived_within && reading_) return {};
   }
   // It holds its course for as long as that leads to the spot.
   constexpr float leeway = 0.05F;  // Metres.
   if (std::abs(cross(toward_, offset)) > leeway || dot(toward_, offset) <= 0)
     toward_ = unit(offset);
-  return {toward_, reading_};
+  return toward_;
 }
 
 Vec2 Wayfinder::back(const Observation& seen) const {

@@ -16,13 +16,11 @@ struct Danger {
 
 class Wayfinder {
  public:
-  struct Course {
-    Vec2 toward;       ///< A unit vector, or zero to stand still.
-    bool map = false;  ///< Hold the map up.
-  };
-
   void start(const Observation& seen);
-  Course steer(const Observation& seen, const Habits& habits, const Danger& danger, Random& chance);
+  /// The unit vector to go along, or zero to stand still.
+  Vec2 steer(const Observation& seen, const Habits& habits, const Danger& danger, Random& chance);
+  /// Whether it wants the map up.
+  bool reading() const { return reading_; }
   /// The unit vector back along the way that it is on, or zero once it is back at the last spot.
   /// After a long stand-off it gives no more ground, and this points onward.
   Vec2 back(const Observation& seen) const;

@@ -127,7 +127,7 @@ TEST(TilePlay, AnAgentGoesTheOtherWayRoundALoopThatAWiefBlocks) {
       finder.start(seen);
       Random chance(seed, Stream::agent);
       const Danger wief{true, true, 4, toward(first->to)};
-      EXPECT_EQ(finder.steer(seen, habits, wief, chance).toward, toward(second->to));
+      EXPECT_EQ(finder.steer(seen, habits, wief, chance), toward(second->to));
       ++tried;
     }
   }
