@@ -1,11 +1,14 @@
 """Studies that are spread over workers, interrupted, or saved to a full disk."""
 
+import math
 import multiprocessing
 import os
+import re
 import signal
 import time
 import tomllib
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -103,6 +106,41 @@ def test_a_stopped_study_resumes_to_the_table_of_an_unbroken_one(python, tmp_pat
     assert_same(wv.simulate(short, total, checkpoint=folder), wv.simulate(short, total))
     assert kept == {path: path.stat().st_mtime_ns for path in kept}
     assert len(pd.read_parquet(folder)) == total
+
+
+def longest_standstill(replay):
+    """Seconds within one metre of a place, with the map down and no Wief abroad."""
+    states = replay.states
+    free = (states["map"] == 0) & ~states.tick.isin(replay.wieven.tick)
+    longest, since, place = 0, 0, None
+    for time_now, x, y, can_go in zip(states.time, states.x, states.y, free, strict=True):
+        if not can_go or place is None or math.dist(place, (x, y)) > 1:
+            since, place = time_now, (x, y)
+        longest = max(longest, time_now - since)
+    return longest
+
+
+@pytest.mark.long
+def test_a_million_runs_stream_to_disk_in_flat_memory_with_no_agent_stuck(python, tmp_path):
+    child = python("-m", "wieven", "simulate", "trail", "--runs", 10**6, "--checkpoint", tmp_path)
+    peaks = {}
+    while child.poll() is None:
+        status = Path(f"/proc/{child.pid}/status").read_text()
+        if peak := re.search(r"VmHWM:\s+(\d+)", status):
+            peaks[len(list(tmp_path.glob("part-*.parquet")))] = int(peak[1]) / 1024
+        time.sleep(0.1)
+    assert child.returncode == 0, child.communicate()
+    after_a_tenth = peaks[min(parts for parts in peaks if parts >= 20)]
+    while_playing = max(peak for parts, peak in peaks.items() if parts < 200)
+    assert while_playing < 1.1 * after_a_tenth
+    assert max(peaks.values()) < 1.5 * after_a_tenth
+
+    result = wv.load_result(tmp_path)
+    runs = result.runs
+    assert (runs.run == range(10**6)).all() and runs.outcome.isin(["escaped", "caught"]).all()
+    slowest = (runs.walked / runs.duration).nsmallest(200).index
+    for run in {*slowest, *runs.duration.nlargest(200).index}:
+        assert longest_standstill(result.replay(run)) < 3, run
 
 
 def test_a_checkpoint_refuses_another_study_and_loses_nothing(tmp_path):
