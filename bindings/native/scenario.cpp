@@ -83,6 +83,8 @@ void bind(py::module_& module) {
       .def("toml", &Scenario::toml)
       .def("complete_toml", &Scenario::complete_toml);
   module.def("parse_value", [](const std::string& text) { return from_node(parse_value(text)); });
+  module.def("shapes_level", &shapes_level);
+  module.def("check_for_made_level", &check_for_made_level);
   module.def("agent_name", [](const std::string& name) { return name_of(agent_named(name)); });
   module.attr("PRESETS") = preset_names();
   module.attr("AGENTS") = names_of(AgentKind{});

@@ -14,7 +14,6 @@ from . import _core, tables
 from .arguments import plain
 from .display import PICTURE_FORMATS, Pictured, picture_format
 from .errors import GenerationError, ScenarioError
-from .scenario import shapes_level
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -81,11 +80,9 @@ def _generate(scenario: wv.Scenario, options: Namespace) -> Answer:
 
 def _simulate(scenario: wv.Scenario, options: Namespace) -> Answer:
     level = wv.load_level(options.level) if options.level else None
-    changes = _assignments(options.set)
-    if level and (built_in := [name for name in changes if shapes_level(name)]):
-        raise ScenarioError(
-            f"{built_in[0]} goes into making a level, so it cannot change a saved one"
-        )
+    if level:
+        for name in _assignments(options.set):
+            _core.check_for_made_level(name)
     result = wv.simulate(
         scenario, options.runs, options.agent, options.seed, options.threads,
         level=level, precision=options.precision, checkpoint=options.checkpoint,

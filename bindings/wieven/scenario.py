@@ -85,7 +85,9 @@ class Scenario:
         """In order, since the order of tiles or waypoints changes what a seed gives."""
         rows = self._native.settings()
         return [
-            (row["name"], row["value"]) for row in rows if not of_level or shapes_level(row["name"])
+            (row["name"], row["value"])
+            for row in rows
+            if not of_level or _core.shapes_level(row["name"])
         ]
 
     def makes_same_levels(self, other: Scenario) -> bool:
@@ -108,22 +110,6 @@ class Scenario:
 
 
 Source: TypeAlias = Scenario | PathLike
-
-
-def shapes_level(address: str) -> bool:
-    """Whether a parameter goes into making a level, rather than playing it."""
-    play = (
-        "player",
-        "map",
-        "flashlight",
-        "flashbang",
-        "wieven",
-        "director",
-        "tension",
-        "agents",
-        "agent",
-    )
-    return address.partition(".")[0] not in play
 
 
 def _is_item(row: dict[str, Any]) -> bool:

@@ -19,7 +19,7 @@ from .display import Pictured
 from .errors import ScenarioError, optional
 from .jobs import Checkpoint, Executor
 from .level import Level
-from .scenario import Scenario, Source, load, shapes_level
+from .scenario import Scenario, Source, load
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -76,12 +76,12 @@ class Cells:
         progress: bool,
     ) -> pd.DataFrame:
         """A row of measures for each setting. Every setting is checked before any is played."""
-        if self.level and (built_in := [name for name in settings[0] if shapes_level(name)]):
-            raise ScenarioError(
-                f"{built_in[0]} goes into making a level, so it cannot vary on a fixed one"
-            )
         for values in settings:
-            self.scenario.replace({key: value for key, value in values.items() if key != "agent"})
+            changes = {key: value for key, value in values.items() if key != "agent"}
+            self.scenario.replace(changes)
+            if self.level:
+                for name in changes:
+                    _core.check_for_made_level(name)
             _core.agent_name(values.get("agent", self.agent))
         if store:
             store.begin(self.about() | {"settings": settings})

@@ -147,6 +147,18 @@ AgentKind agent_named(const std::string& name) {
   return static_cast<AgentKind>(found - names.begin());
 }
 
+bool shapes_level(std::string_view address) {
+  constexpr auto of_play =
+      words("player", "map", "flashlight", "flashbang", "wieven", "director", "tension", "agents");
+  return std::ranges::count(of_play, address.substr(0, address.find('.'))) == 0;
+}
+
+void check_for_made_level(std::string_view address) {
+  if (shapes_level(address))
+    throw InputError(fmt::format(
+        "{} goes into making a level, so it cannot change one that is already made", address));
+}
+
 Level generate(const Scenario& scenario, Seed seed) {
   return build(scenario.generator(), lay_out(scenario.generator(), seed));
 }

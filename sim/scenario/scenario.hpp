@@ -57,6 +57,11 @@ class Scenario {
 std::vector<std::string> preset_names();
 AgentKind agent_named(const std::string& name);
 
+/// Whether a parameter goes into making a level, rather than playing it.
+bool shapes_level(std::string_view address);
+/// Throws if changing this parameter would do nothing to a level that is already made.
+void check_for_made_level(std::string_view address);
+
 /// Throws GenerationError if the seed gives no level.
 Level generate(const Scenario& scenario, Seed seed);
 

@@ -123,7 +123,7 @@ def test_a_saved_level_is_played_by_its_own_rules(wieven):
         "failure_rate"
     ]["estimate"]
     assert rate == wv.simulate(level=wv.load_level("l.json"), runs=40).failure_rate.estimate
-    assert "cannot change a saved one" in wieven(
+    assert "cannot change one that is already made" in wieven(
         "simulate", "--level", "l.json", "--set", "tiles.hall.safe=true", status=1
     )
     assert "saved level or replay" in wieven("simulate", "l.json", status=1)

@@ -184,3 +184,13 @@ def test_the_explorer_answers_the_newest_question_pins_and_saves(tmp_path):
     assert path.read_text() == "# precious"
     explorer.save.click()
     assert wv.load(path) == explorer.scenario
+
+
+def test_a_sweep_on_a_fixed_level_refuses_what_cannot_change_it():
+    level = wv.generate("trail", 1)
+    with pytest.raises(wv.ScenarioError, match="world.area_count.*already made"):
+        wv.sweep("trail", {"agent": ["expert"], "world.area_count": [3, 4]}, 5, level=level)
+    assert (
+        len(wv.sweep("trail", {"agent": ["expert"], "map.speed": [0, 1]}, 5, level=level).table)
+        == 2
+    )

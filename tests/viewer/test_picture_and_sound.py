@@ -29,6 +29,11 @@ def heard(blocks_a_second):
         return samples.reshape(-1, file.getframerate() // blocks_a_second, 2)
 
 
+def test_a_screenshot_shows_the_level_and_not_the_title_card():
+    frames = unattended(LANE, "--trace", "--screenshot", "shot.png")
+    assert {frame.screen for frame in frames if hasattr(frame, "screen")} == {"playing"}
+
+
 @pytest.mark.parametrize("size", ["1280x720", "300x400"])
 def test_the_raised_map_shows_the_route_and_leaves_the_upper_half_clear(fight, size):
     pixels = picture(fight, fight.states.query("map == 1").time.iloc[0], size=size)

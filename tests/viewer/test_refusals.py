@@ -58,6 +58,12 @@ def test_bad_input_is_refused_in_one_line(arguments, reason):
     assert_refused(run_viewer(*arguments.split()), reason)
 
 
+def test_a_change_that_a_saved_level_would_ignore_is_refused():
+    wv.generate("trail", 1).save("level.json")
+    assert_refused(run_viewer("level.json", "--set", "world.area_count=3"), "already made")
+    assert_refused(run_viewer("level.json", "--set", "wieven.speed=3"), "no display")
+
+
 def test_a_failed_generation_shows_its_reason(display):
     assert_refused(run_viewer("cut_off.toml", "--screenshot", "why.png"), "no_route")
     lettering = imread("why.png")[..., :3].min(axis=2) > 0.5

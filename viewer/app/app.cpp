@@ -66,7 +66,8 @@ class App {
   void run(Attempt first) {
     begin(std::move(first));
     if (session_ && options_.at) seek(ticks(*options_.at));
-    if (screen_ == Screen::title && (options_.at || options_.every > 0)) screen_ = Screen::playing;
+    if (screen_ == Screen::title && (options_.at || options_.unattended()))
+      screen_ = Screen::playing;
     try {
       if (options_.screenshot.empty() || options_.every > 0) loop();
       if (!options_.screenshot.empty()) take_screenshot();

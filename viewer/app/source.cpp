@@ -69,6 +69,9 @@ Source load_source(const Options& options) {
     changes.emplace_back(change.substr(0, equals), parse_value(change.substr(equals + 1)));
   }
   source.scenario = source.scenario.replace(changes);
+  if (source.level) {
+    for (const auto& change : changes) check_for_made_level(change.first);
+  }
   if (options.run && !options.seed) throw InputError("--run needs the batch's --seed");
   source.seed = options.seed.value_or(source.seed);
   source.run = options.run;
